@@ -10,4 +10,10 @@ class Error : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// A file that is not there, as opposed to one that cannot be played.
+class NotFound : public Error {
+ public:
+  using Error::Error;
+};
+
 }  // namespace earshot

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "earshot/events.hpp"
+#include "earshot/vec3.hpp"
+
+namespace earshot {
+
+/// Where a sound is in its life. A `virtualized` one keeps time without being played.
+enum class SoundState : std::uint8_t { loading, playing, virtualized, paused, ended };
+
+/// The level of detail at which a sound is played.
+enum class Level : std::uint8_t { source, crowd, virtualized };
+
+/// Why a live sound is not heard.
+enum class Silence : std::uint8_t { none, out_of_range, over_budget, loading, paused, muted };
+
+/// One live sound, as of the last tick.
+struct SoundInfo {
+  SoundHandle handle{};
+  std::string name{};  ///< Its group, in lower case.
+  std::string file{};  ///< The member that was chosen.
+  std::string bus{};
+  SoundState state = SoundState::ended;
+  Level level = Level::virtualized;
+  Silence silence = Silence::none;
+  double age_seconds = 0;                   ///< Since it was asked for.
+  double position_seconds = 0;              ///< How far into the file it is.
+  std::optional<double> started_seconds{};  ///< When it started, in `audioTime()`.
+  std::optional<Vec3> position{};
+  float gain = 0;  ///< Its own, with the fade so far.
+  float pitch = 1;
+  bool loop = false;
+};
+
+/// A bus's own settings, as they were set.
+struct BusInfo {
+  std::string parent{};
+  float gain = 1;
+  bool muted = false;
+  bool paused = false;
+  bool acoustics = true;
+};
+
+/// Counters for a debug overlay.
+struct Stats {
+  std::size_t sources = 0;      ///< Sounds on an OpenAL source each.
+  std::size_t crowd = 0;        ///< Sounds in the mixer.
+  std::size_t virtualized = 0;  ///< All other live sounds.
+  std::size_t audio_bytes = 0;  ///< Decoded audio, with OpenAL's copies.
+  std::size_t open_files = 0;
+  std::uint64_t decoded_frames = 0;  ///< Since the start, like all the counts below.
+  std::uint64_t probes = 0;          ///< Files whose format and length were read.
+  std::uint64_t underruns = 0;       ///< Gaps, because a tick or a stream was late.
+  std::uint64_t dropped_events = 0;  ///< Lost because the game did not poll.
+  double tick_seconds = 0;           ///< What a tick has cost of late.
+  std::string vector_target{};       ///< The mixer's instruction set, such as "AVX2".
+};
+
+}  // namespace earshot
