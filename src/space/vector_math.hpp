@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cmath>
+
+#include "earshot/vec3.hpp"
+
+namespace earshot {
+
+[[nodiscard]] inline Vec3 operator+(const Vec3& a, const Vec3& b) {
+  return {a.x + b.x, a.y + b.y, a.z + b.z};
+}
+
+[[nodiscard]] inline Vec3 operator-(const Vec3& a, const Vec3& b) {
+  return {a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+[[nodiscard]] inline Vec3 operator*(const Vec3& v, double scale) {
+  return {v.x * scale, v.y * scale, v.z * scale};
+}
+
+[[nodiscard]] inline double dot(const Vec3& a, const Vec3& b) {
+  return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+[[nodiscard]] inline Vec3 cross(const Vec3& a, const Vec3& b) {
+  return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+[[nodiscard]] inline double length(const Vec3& v) { return std::sqrt(dot(v, v)); }
+
+[[nodiscard]] inline bool isFinite(const Vec3& v) {
+  return std::isfinite(v.x) && std::isfinite(v.y) && std::isfinite(v.z);
+}
+
+}  // namespace earshot
