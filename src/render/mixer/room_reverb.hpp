@@ -1,0 +1,66 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "earshot/acoustics.hpp"
+
+namespace earshot {
+
+/// The mixer's own reverb: a feedback network of eight delay lines. As in OpenAL's, a longer decay
+/// spreads the same energy over more time. Only the constructor allocates.
+class RoomReverb {
+ public:
+  explicit RoomReverb(int rate_hz);
+
+  /// Glides to new settings.
+  void set(const Reverb& reverb) { wanted_ = reverb; }
+  /// Adds the echo of `send` to as many frames of `left` and `right`.
+  void process(std::span<const float> send, float* left, float* right);
+
+ private:
+  static constexpr std::size_t kLines = 8;
+  static constexpr std::size_t kDiffusers = 3;
+  using PerLine = std::array<float, kLines>;
+
+  /// A `Reverb` as coefficients.
+  struct Tuning {
+    float input_gain = 0;
+    float level = 0;
+    std::size_t delay_frames = 0;
+    PerLine feedback{};
+    PerLine damping{};  ///< The pole of each line's low-pass.
+  };
+
+  [[nodiscard]] Tuning tune(const Reverb& reverb) const;
+  void startGlide();
+  [[nodiscard]] float diffuse(float sample);
+  /// Runs the network for one frame. `glide` goes from 0 at `from_` to 1 at `to_`.
+  [[nodiscard]] PerLine circulate(float sample, float glide);
+  void fallAsleep();
+
+  float rate_hz_;
+  std::size_t glide_frames_;
+  std::array<std::size_t, kLines> line_frames_{};
+  std::array<std::size_t, kDiffusers> diffuser_frames_{};
+
+  // Rings, all of one size, a power of two, and all written at `cursor_`.
+  std::vector<float> input_;
+  std::vector<std::array<float, kDiffusers>> diffusers_;
+  std::vector<PerLine> lines_;
+  std::size_t mask_;
+  std::size_t cursor_ = 0;
+  PerLine low_passed_{};
+
+  Reverb wanted_;
+  Reverb tuned_;
+  Tuning from_;
+  Tuning to_;
+  std::size_t glide_frames_left_ = 0;
+  std::size_t quiet_frames_ = 0;
+  bool asleep_ = true;
+};
+
+}  // namespace earshot
