@@ -1,0 +1,1 @@
+target_sources(earshot_core PRIVATE setting.cpp text.cpp)

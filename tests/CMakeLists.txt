@@ -1,0 +1,20 @@
+find_package(Catch2 REQUIRED)
+include(Catch)
+
+add_executable(earshot_tests main.cpp)
+target_include_directories(earshot_tests PRIVATE .)
+target_link_libraries(earshot_tests PRIVATE earshot_cli earshot_core Catch2::Catch2)
+target_compile_definitions(earshot_tests PRIVATE
+  EARSHOT_CATCH_VERSION=${Catch2_VERSION_MAJOR}
+  EARSHOT_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
+target_precompile_headers(earshot_tests PRIVATE
+  "$<$<COMPILE_LANGUAGE:CXX>:${CMAKE_CURRENT_SOURCE_DIR}/support/catch.hpp>")
+# Catch2 2 compiles its runner into main.cpp, which must therefore see the header afresh.
+set_source_files_properties(main.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+
+foreach(folder support base decode space synth library render engine manager capi cli)
+  add_subdirectory(${folder})
+endforeach()
+
+catch_discover_tests(earshot_tests TEST_SPEC "~[threads]~[.]")
+catch_discover_tests(earshot_tests TEST_SPEC "[threads]~[.]" PROPERTIES LABELS threads)
