@@ -1,0 +1,15 @@
+target_sources(earshot_core PRIVATE
+  byte_stream.cpp
+  codec.cpp
+  decoder.cpp
+  file_kind.cpp
+  loop_tags.cpp
+  memory_stream.cpp
+  ogg_pages.cpp
+  speakers.cpp
+  vorbis_codec.cpp
+  vorbis_granules.cpp)
+
+if(EARSHOT_WITH_SNDFILE)
+  target_sources(earshot_core PRIVATE sndfile_codec.cpp)
+endif()

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "decode/byte_stream.hpp"
+
+#include <ogg/ogg.h>
+
+namespace earshot {
+
+/// Walks the intact pages of an Ogg file, without moving the position that a decoder reads from.
+class OggPages {
+ public:
+  explicit OggPages(ByteStream& bytes) : bytes_(bytes) { ogg_sync_init(&sync_); }
+  OggPages(const OggPages&) = delete;
+  OggPages& operator=(const OggPages&) = delete;
+  ~OggPages() { ogg_sync_clear(&sync_); }
+
+  /// Null at the end. The page lasts until the next call.
+  ogg_page* next();
+
+ private:
+  ByteStream& bytes_;
+  std::int64_t offset_ = 0;
+  ogg_sync_state sync_{};
+  ogg_page page_{};
+};
+
+[[nodiscard]] std::string_view bodyOf(const ogg_page& page);
+
+/// What the page headers tell of the first stream in a file.
+struct OggSurvey {
+  bool has_end = false;
+  bool has_hole = false;
+  bool is_chained = false;      ///< Another stream starts after it.
+  bool changes_header = false;  ///< That one has the same serial number, but another format.
+};
+
+[[nodiscard]] OggSurvey surveyOgg(ByteStream& bytes);
+
+}  // namespace earshot

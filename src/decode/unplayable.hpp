@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+
+#include "base/error.hpp"
+
+namespace earshot {
+
+/// An Error that also knows what the file's author can do about it.
+class Unplayable : public Error {
+ public:
+  /// `cure` is a string literal.
+  Unplayable(const std::string& cause, const char* cure) : Error(cause), cure_(cure) {}
+
+  [[nodiscard]] const char* cure() const { return cure_; }
+
+ private:
+  const char* cure_;
+};
+
+inline constexpr const char* kCureByCopying = "copy, download or export the file again";
+inline constexpr const char* kCureByConverting = "convert it to Ogg Vorbis";
+
+}  // namespace earshot

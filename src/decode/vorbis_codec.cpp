@@ -1,0 +1,140 @@
+#include "decode/vorbis_codec.hpp"
+
+#include <algorithm>
+#include <cerrno>
+#include <optional>
+
+#include "decode/loop_tags.hpp"
+#include "decode/ogg_pages.hpp"
+#include "decode/unplayable.hpp"
+#include "decode/vorbis_granules.hpp"
+
+namespace earshot {
+namespace {
+
+ByteStream& streamOf(void* source) { return *static_cast<ByteStream*>(source); }
+
+constexpr ov_callbacks kCallbacks{
+    .read_func =
+        [](void* out, std::size_t size, std::size_t count, void* source) {
+          const std::size_t got = streamOf(source).read({static_cast<char*>(out), size * count});
+          errno = 0;  // libvorbisfile takes a stale one for a read error.
+          return got / size;
+        },
+    .seek_func = [](void* source, ogg_int64_t offset,
+                    int whence) { return streamOf(source).seek(offset, whence) ? 0 : -1; },
+    .close_func = nullptr,
+    .tell_func = [](void* source) { return static_cast<long>(streamOf(source).position()); },
+};
+
+[[noreturn]] void refuseChain(const std::string& change) {
+  throw Unplayable("is a chain of Ogg streams that changes its " + change + " on the way",
+                   "export it again as one piece");
+}
+
+class VorbisCodec final : public Codec {
+ public:
+  explicit VorbisCodec(ByteStream bytes) : bytes_(std::move(bytes)) {
+    if (ov_open_callbacks(&bytes_, &file_, nullptr, 0, kCallbacks) == 0) return;
+    bytes_.throwIfFailed();
+    throw Unplayable("is Ogg Vorbis, but its headers are cut off or damaged", kCureByCopying);
+  }
+  ~VorbisCodec() override { ov_clear(&file_); }
+
+  CodecInfo info() override {
+    // Straight after opening, libvorbisfile skips the start of some files, or all of them.
+    rewind();
+    const vorbis_info& first = *ov_info(&file_, 0);
+    std::int64_t frames = 0;
+    for (int link = 0; link < ov_streams(&file_); ++link) {
+      if (ov_info(&file_, link)->rate != first.rate) refuseChain("sample rate");
+      if (ov_info(&file_, link)->channels != first.channels) refuseChain("number of channels");
+      frames += std::min<std::int64_t>(ov_pcm_total(&file_, link), kMaxSoundFrames + 1);
+    }
+    channels_ = static_cast<std::size_t>(first.channels);
+    return {static_cast<int>(first.rate), vorbisSpeakers(first.channels), frames, loopPoints()};
+  }
+
+  std::size_t read(std::span<float> samples) override {
+    for (;;) {
+      float** planes = nullptr;
+      const long result =
+          ov_read_float(&file_, &planes, static_cast<int>(samples.size() / channels_), nullptr);
+      bytes_.throwIfFailed();
+      if (result > 0) return interleave(planes, static_cast<std::size_t>(result), samples);
+      if (result != OV_HOLE) return noteEnd(result);
+      noteHole();
+    }
+  }
+
+  void rewind() override {
+    // Unlike ov_pcm_seek, this also finds audio that shares a page with the headers.
+    const int result = ov_raw_seek(&file_, 0);
+    bytes_.throwIfFailed();
+    if (result != 0) throw Unplayable("is damaged: its start cannot be found", kCureByCopying);
+  }
+
+  bool canJump() override {
+    if (!can_jump_) can_jump_ = granulesAreExact(bytes_, file_);
+    return *can_jump_;
+  }
+
+  bool jump(std::int64_t frame) override {
+    return ov_pcm_seek(&file_, frame) == 0 && ov_pcm_tell(&file_) == frame;
+  }
+
+  std::string warning() const override { return warning_; }
+
+ private:
+  LoopPoints loopPoints() {
+    const vorbis_comment& tags = *ov_comment(&file_, 0);
+    std::vector<std::string_view> comments(static_cast<std::size_t>(tags.comments));
+    for (std::size_t i = 0; i < comments.size(); ++i) {
+      comments[i] = {tags.user_comments[i], static_cast<std::size_t>(tags.comment_lengths[i])};
+    }
+    return loopFromComments(comments);
+  }
+
+  std::size_t interleave(float** planes, std::size_t frames, std::span<float> samples) const {
+    if (channels_ == 1) {
+      std::copy_n(planes[0], frames, samples.data());
+      return frames;
+    }
+    for (std::size_t channel = 0; channel < channels_; ++channel) {
+      for (std::size_t i = 0; i < frames; ++i)
+        samples[i * channels_ + channel] = planes[channel][i];
+    }
+    return frames;
+  }
+
+  /// Files that were joined end to end may share a serial number, and then the seam is a hole.
+  void noteHole() {
+    if (!survey_) survey_ = surveyOgg(bytes_);
+    if (survey_->changes_header) refuseChain("format");
+    const bool is_seam = survey_->is_chained && ov_streams(&file_) == 1;
+    warning_ =
+        is_seam ? "is a chain of files joined end to end, with a flaw at each seam" : kHoleWarning;
+  }
+
+  std::size_t noteEnd(long result) {
+    if (warning_.empty() && (result < 0 || ogg_stream_eos(&file_.os) == 0)) {
+      warning_ = kCutOffWarning;
+    }
+    return 0;
+  }
+
+  ByteStream bytes_;
+  OggVorbis_File file_{};
+  std::size_t channels_ = 1;
+  std::optional<bool> can_jump_;
+  std::optional<OggSurvey> survey_;
+  std::string warning_;
+};
+
+}  // namespace
+
+std::unique_ptr<Codec> openVorbis(ByteStream bytes) {
+  return std::make_unique<VorbisCodec>(std::move(bytes));
+}
+
+}  // namespace earshot

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <memory>
+
+#include "decode/byte_stream.hpp"
+#include "decode/codec.hpp"
+
+namespace earshot {
+
+/// Ogg Vorbis through libvorbisfile, which reads many files that libsndfile does not.
+[[nodiscard]] std::unique_ptr<Codec> openVorbis(ByteStream bytes);
+
+}  // namespace earshot

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "decode/byte_stream.hpp"
+
+#define OV_EXCLUDE_STATIC_CALLBACKS
+#include <vorbis/vorbisfile.h>
+
+namespace earshot {
+
+/// Whether every page's granule position is the count of frames up to it. `ov_pcm_seek` believes
+/// these positions, and many files that play well have wrong ones. Reads all, but decodes nothing.
+[[nodiscard]] bool granulesAreExact(ByteStream& bytes, OggVorbis_File& file);
+
+}  // namespace earshot
