@@ -1,0 +1,1 @@
+target_sources(earshot_tests PRIVATE acoustics_test.cpp)

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cmath>
 #include <numbers>
+#include <utility>
 
 namespace earshot {
 namespace {
@@ -22,6 +23,8 @@ constexpr float kOutputGain = 0.2F;
 constexpr float kSilence = 1e-7F;
 // Far below hearing, but it keeps every decaying value clear of the slow denormal numbers.
 constexpr float kDenormalGuard = 1e-18F;
+
+bool isHeard(float sample) { return std::abs(sample) > kSilence; }
 
 float mix(float from, float to, float share) { return from + (to - from) * share; }
 
@@ -65,15 +68,11 @@ RoomReverb::RoomReverb(int rate_hz)
 }
 
 void RoomReverb::process(std::span<const float> send, float* left, float* right) {
+  if (send.empty()) return;
+  const bool in_mid_wave = std::exchange(send_was_heard_, isHeard(send.back()));
   if (asleep_) {
-    const auto is_heard = [](float sample) { return std::abs(sample) > kSilence; };
-    if (wanted_.level <= 0 || std::none_of(send.begin(), send.end(), is_heard)) return;
-    asleep_ = false;
-    tuned_ = wanted_;
-    from_ = to_ = tune(tuned_);
-    // The send may be in mid-wave, so it is let in gently.
-    from_.input_gain = 0;
-    glide_frames_left_ = glide_frames_;
+    if (wanted_.level <= 0 || std::none_of(send.begin(), send.end(), isHeard)) return;
+    wake(in_mid_wave);
   }
   const float glide_per_frame = 1 / static_cast<float>(glide_frames_);
   for (std::size_t frame = 0; frame < send.size(); ++frame, ++cursor_) {
@@ -152,6 +151,14 @@ RoomReverb::PerLine RoomReverb::circulate(float sample, float glide) {
   for (float& value : fed_back) value += sample;
   lines_[cursor_ & mask_] = fed_back;
   return out;
+}
+
+void RoomReverb::wake(bool gently) {
+  asleep_ = false;
+  tuned_ = wanted_;
+  from_ = to_ = tune(tuned_);
+  if (gently) from_.input_gain = 0;
+  glide_frames_left_ = glide_frames_;
 }
 
 void RoomReverb::fallAsleep() {

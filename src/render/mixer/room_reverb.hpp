@@ -39,6 +39,7 @@ class RoomReverb {
   [[nodiscard]] float diffuse(float sample);
   /// Runs the network for one frame. `glide` goes from 0 at `from_` to 1 at `to_`.
   [[nodiscard]] PerLine circulate(float sample, float glide);
+  void wake(bool gently);
   void fallAsleep();
 
   float rate_hz_;
@@ -60,6 +61,7 @@ class RoomReverb {
   Tuning to_;
   std::size_t glide_frames_left_ = 0;
   std::size_t quiet_frames_ = 0;
+  bool send_was_heard_ = false;
   bool asleep_ = true;
 };
 
