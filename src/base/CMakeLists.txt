@@ -1,1 +1,1 @@
-target_sources(earshot_core PRIVATE setting.cpp text.cpp)
+target_sources(earshot_core PRIVATE attenuation_setting.cpp setting.cpp text.cpp)
