@@ -1,0 +1,12 @@
+#include "synth/cue_bank.hpp"
+
+namespace earshot {
+
+std::span<const Cue> cueBank() {
+  static constexpr Cue kCues[] = {
+#include "embedded_cues.inc"
+  };
+  return kCues;
+}
+
+}  // namespace earshot
