@@ -1,0 +1,134 @@
+#include "cli/check_command.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <iomanip>
+#include <iostream>
+#include <set>
+
+#include "base/text.hpp"
+#include "cli/terminal.hpp"
+#include "earshot/pack_check.hpp"
+
+#include <nlohmann/json.hpp>
+
+namespace earshot::cli {
+namespace {
+
+using Files = std::vector<CheckedFile>;
+using Status = CheckedFile::Status;
+
+const char* nameOf(Status status) {
+  return std::array{"ok", "warning", "error"}.at(static_cast<std::size_t>(status));
+}
+
+std::size_t countOf(const Files& files, Status status) {
+  return static_cast<std::size_t>(std::count_if(
+      files.begin(), files.end(), [&](const CheckedFile& file) { return file.status == status; }));
+}
+
+std::string counted(std::size_t count, const std::string& noun) {
+  return std::to_string(count) + ' ' + noun + (count == 1 ? "" : "s");
+}
+
+void showProgress(std::size_t done, std::size_t total) {
+  constexpr std::size_t kUpdates = 200;
+  const std::string line = "Checking " + std::to_string(done) + " of " + counted(total, "sound");
+  if (done == total) {
+    std::cerr << '\r' + std::string(line.size(), ' ') + '\r';
+  } else if (done % (total / kUpdates + 1) == 0) {
+    std::cerr << '\r' + line;
+  }
+}
+
+void printJson(const PackReport& report) {
+  using Json = nlohmann::ordered_json;
+  Json document{{"files", Json::array()}};
+  for (const CheckedFile& file : report.files) {
+    std::string message;
+    Json problems = Json::array();
+    for (const auto& [cause, cure] : file.problems) {
+      message += (message.empty() ? "" : "; ") + cause;
+      problems.push_back({{"cause", cause}, {"cure", cure}});
+    }
+    document["files"].push_back({{"path", file.path},
+                                 {"group", file.group},
+                                 {"status", nameOf(file.status)},
+                                 {"message", message},
+                                 {"frames", file.frames},
+                                 {"rate", file.rate_hz},
+                                 {"channels", file.channels},
+                                 {"peak", file.peak},
+                                 {"problems", problems}});
+  }
+  if (!report.failure.empty()) document["error"] = report.failure;
+  // Escaping all but ASCII keeps control characters in a name away from the terminal.
+  std::cout << document.dump(2, ' ', true, Json::error_handler_t::replace) << '\n';
+}
+
+/// The name comes last, where its length and its script cannot upset the columns.
+void printTable(const Files& files) {
+  std::cout << "status    seconds  rate Hz  channels  peak dB  file\n" << std::fixed;
+  for (const CheckedFile& file : files) {
+    std::cout << std::left << std::setw(7) << nameOf(file.status) << std::right << std::setw(10);
+    if (file.frames > 0) {
+      std::cout << std::setprecision(2) << static_cast<double>(file.frames) / file.rate_hz
+                << std::setw(9) << file.rate_hz << std::setw(10) << file.channels << std::setw(9)
+                << std::setprecision(1) << 20 * std::log10(file.peak);
+    } else {
+      const bool is_live = file.rate_hz > 0 && file.status != Status::error;
+      std::cout << (is_live ? "live" : "-") << std::setw(28) << "";
+    }
+    std::cout << "  " << printable(file.path) << '\n';
+  }
+  std::cout << std::defaultfloat << std::setprecision(6);
+}
+
+/// Errors come last, so that they are still on the screen at the end.
+void printProblems(const Files& files) {
+  for (const Status status : {Status::warning, Status::error}) {
+    for (const CheckedFile& file : files) {
+      if (file.status != status) continue;
+      std::cout << '\n' << nameOf(status) << ": " << printable(file.path) << '\n';
+      for (const auto& [cause, cure] : file.problems) {
+        std::cout << "  " << printable(cause) << "\n    cure: " << printable(cure) << '\n';
+      }
+    }
+  }
+}
+
+void printSummary(const Files& files) {
+  std::multiset<std::string_view> sounds;
+  for (const CheckedFile& file : files) {
+    if (!file.group.empty()) sounds.insert(file.group);
+  }
+  const std::set<std::string_view> groups(sounds.begin(), sounds.end());
+  std::cout << '\n'
+            << counted(sounds.size(), "sound") << " in " << counted(groups.size(), "group") << ": "
+            << countOf(files, Status::ok) << " ok, " << countOf(files, Status::error)
+            << " cannot be played, " << counted(countOf(files, Status::warning), "file")
+            << " with warnings.\n";
+}
+
+}  // namespace
+
+int runCheck(const std::filesystem::path& pack, bool json) {
+  const PackReport report = checkPack(pack, stderrIsTerminal() ? showProgress : CheckProgress{});
+  const std::string label = "earshot: " + printable(toUtf8(pack)) + ": ";
+  if (!report.failure.empty()) {
+    std::cerr << label << printable(report.failure) << '\n';
+  } else if (report.files.empty()) {
+    std::cerr << label << "holds no sounds (.ogg, .oga, .opus, .wav, .flac, .mp3, .graph.toml)\n";
+  }
+  if (json) {
+    printJson(report);
+  } else if (!report.files.empty()) {
+    printTable(report.files);
+    printProblems(report.files);
+    printSummary(report.files);
+  }
+  return report.failure.empty() && countOf(report.files, Status::error) == 0 ? 0 : 1;
+}
+
+}  // namespace earshot::cli
