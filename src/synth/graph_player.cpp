@@ -24,9 +24,16 @@ bool exceeds(const Block& block, float limit) {
   return excess < 0;
 }
 
-/// Writes a node's result to its wire, in the form that Context promises to the next node.
-void publish(const Block& result, const Block& gain, Block& wire) {
-  for (std::size_t i = 0; i < kBlockFrames; ++i) wire[i] = flushTiny(result[i] * gain[i]);
+/// Writes a node's result to its wire, in the form that Context promises to the next node. Returns
+/// false if it has blown up.
+bool publish(const Block& result, const Block& gain, Block& wire) {
+  std::int32_t excess = 0;
+  for (std::size_t i = 0; i < kBlockFrames; ++i) {
+    const float value = result[i] * gain[i];
+    excess |= magnitudeOf(kMaxValue) - magnitudeOf(value);
+    wire[i] = magnitudeOf(value) < magnitudeOf(kTiny) ? 0 : value;
+  }
+  return excess >= 0;
 }
 
 /// Moves a parameter in a straight line to the newest value that was asked for.
@@ -42,10 +49,14 @@ class Glide {
       slope_ = smooth_frames > 0 ? (target_ - current) / static_cast<double>(smooth_frames) : 0;
     }
     if (frames_left_ == 0) return out.fill(target_);
-    for (float& sample : out) {
-      if (frames_left_ > 0) --frames_left_;
-      sample = flushTiny(static_cast<float>(value()));
+    const auto left = static_cast<float>(frames_left_);
+    const auto slope = static_cast<float>(slope_);
+    const float target = target_;
+    for (int i = 0; i < static_cast<int>(kBlockFrames); ++i) {
+      const float to_go = std::max(left - static_cast<float>(i + 1), 0.0F);
+      out[static_cast<std::size_t>(i)] = flushTiny(target - slope * to_go);
     }
+    frames_left_ -= std::min<std::int64_t>(frames_left_, kBlockFrames);
   }
 
  private:
@@ -151,8 +162,7 @@ class GraphPlayer::State {
     for (std::size_t i = 0; i < nodes_.size(); ++i) {
       const Step& step = program_.steps[i];
       nodes_[i].node->run({blocks_, nodes_[i].random}, result);
-      publish(result, block(step.gain), block(step.out));
-      if (exceeds(block(step.out), kMaxValue)) return false;
+      if (!publish(result, block(step.gain), block(step.out))) return false;
     }
     return !exceeds(block(program_.output), kMaxOutput);
   }

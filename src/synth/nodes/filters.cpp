@@ -23,13 +23,16 @@ class Filter {
       float band_state = flushTiny(band_state_);
       float low_state = flushTiny(low_state_);
       for (std::size_t i = first; i < first + kTuningFrames; ++i) {
-        const float drive = in[i] - low_state;
-        const float band_step = tuning.leak * band_state + tuning.drive_to_band * drive;
-        const float low_step = tuning.drive_to_band * band_state + tuning.drive_to_low * drive;
-        const float band = tuning.damping * (band_state + band_step / 2);
-        out[i] = mix(in[i], low_state + low_step / 2, band);
-        band_state += band_step;
-        low_state += low_step;
+        // Grouped so that each frame waits for as few operations of the last as it can.
+        const float next_band = (band_state + tuning.drive_to_band * in[i]) +
+                                (tuning.leak * band_state - tuning.drive_to_band * low_state);
+        const float next_low =
+            (low_state + tuning.drive_to_low * in[i]) +
+            (tuning.drive_to_band * band_state - tuning.drive_to_low * low_state);
+        out[i] =
+            mix(in[i], (low_state + next_low) / 2, tuning.damping / 2 * (band_state + next_band));
+        band_state = next_band;
+        low_state = next_low;
       }
       band_state_ = band_state;
       low_state_ = low_state;

@@ -48,28 +48,42 @@ class Phasor {
   /// Calls `wave(frame, turns, turns_per_frame)`. A frequency too high to carry is silent.
   template <class Wave>
   void run(const Context& context, Block& out, Wave wave) {
-    Block hz = context[hz_];
-    Block audible;
-    std::array<std::int32_t, kBlockFrames> phases;
-    for (std::size_t i = 0; i < kBlockFrames; ++i) {
-      audible[i] = std::abs(hz[i]) < kNyquistHz - 1 ? 1 : 0;
-    }
-    for (std::size_t i = 0; i < kBlockFrames; ++i) {
-      hz[i] *= audible[i];
-      phases[i] = static_cast<std::int32_t>(hz[i] * (0x1p32F / kRateHz));
-    }
-    for (std::int32_t& phase : phases) {
-      const auto step = static_cast<std::uint32_t>(phase);
-      phase = static_cast<std::int32_t>(phase_ >> 8);
-      phase_ += step;
-    }
-    for (std::size_t i = 0; i < kBlockFrames; ++i) {
-      const float turns = static_cast<float>(phases[i]) * 0x1p-24F;
-      out[i] = audible[i] * wave(i, turns, std::abs(hz[i]) * (1 / kRateHz));
-    }
+    const Block& hz = context[hz_];
+    if (isSteady(hz)) return play(hz[0], 0, kBlockFrames, out, wave);
+    for (std::size_t i = 0; i < kBlockFrames; ++i) play(hz[i], i, 1, out, wave);
+  }
+
+  /// Whether the whole of the next block is more than two frames from where the phase wraps.
+  [[nodiscard]] bool staysClearOfWrap(const Context& context) const {
+    const float step = context[hz_][0] / kRateHz;
+    const float turns = static_cast<float>(phase_) * 0x1p-32F;
+    const auto isInside = [&](float frame) { return std::abs(turns + frame * step - 0.5F) < 0.5F; };
+    return isInside(-2) && isInside(kBlockFrames + 2) && isSteady(context[hz_]);
   }
 
  private:
+  static bool isSteady(const Block& block) {
+    int changes = 0;
+    for (const float value : block) changes += value != block[0] ? 1 : 0;
+    return changes == 0;
+  }
+
+  template <class Wave>
+  void play(float hz, std::size_t first, std::size_t frames, Block& out, Wave wave) {
+    const float step = std::abs(hz) * (1 / kRateHz);
+    if (step >= 0.5F) {
+      std::fill_n(&out[first], frames, 0.0F);
+      return;
+    }
+    const auto advance =
+        static_cast<std::uint32_t>(static_cast<std::int64_t>(hz * (0x1p32 / kRateHz)));
+    std::uint32_t phase = phase_;
+    for (std::size_t i = first; i < first + frames; ++i, phase += advance) {
+      out[i] = wave(i, static_cast<float>(static_cast<std::int32_t>(phase >> 8)) * 0x1p-24F, step);
+    }
+    phase_ = phase;
+  }
+
   Wire hz_;
   std::uint32_t phase_;  ///< An integer wraps by itself, and is as exact after hours as at first.
 };
@@ -91,8 +105,13 @@ class Saw {
   explicit Saw(NodeReader& read) : phasor_(read) {}
 
   void run(const Context& context, Block& out) {
-    phasor_.run(context, out,
-                [](std::size_t, float turns, float step) { return smoothSaw(turns, step); });
+    // Most blocks of a low saw are a plain slope, which vectorizes.
+    if (phasor_.staysClearOfWrap(context)) {
+      phasor_.run(context, out, [](std::size_t, float turns, float) { return 2 * turns - 1; });
+    } else {
+      phasor_.run(context, out,
+                  [](std::size_t, float turns, float step) { return smoothSaw(turns, step); });
+    }
   }
 
  private:

@@ -137,6 +137,11 @@ class Bubbles {
     float turns = 0;
     float step = 0;
     float step_rise = 0;
+
+    [[nodiscard]] float turnsAfter(float frames) const {
+      const float total = turns + frames * (step + frames * step_rise / 2);
+      return total - static_cast<float>(static_cast<int>(total));
+    }
   };
 
   /// Takes the place of the quietest bubble.
@@ -149,25 +154,23 @@ class Bubbles {
         .level = std::abs(level),
         .fade = std::exp(-damping_per_frame),
         .step = step,
-        .step_rise = step * std::max(rise, 0.0F) * damping_per_frame};
+        .step_rise = step * std::clamp(rise, 0.0F, 10.0F) * damping_per_frame};
   }
 
   void ring(std::span<float> out) {
-    for (Bubble& stored : bubbles_) {
-      if (stored.level < kInaudible) continue;
-      Bubble bubble = stored;
-      for (float& sample : out) {
-        if (bubble.step >= 0.5F) {
-          bubble.level = 0;
-          break;
-        }
-        sample += bubble.level * sineOfTurns(bubble.turns);
-        bubble.level *= bubble.fade;
-        bubble.turns += bubble.step;
-        if (bubble.turns >= 1) bubble.turns -= 1;
-        bubble.step += bubble.step_rise;
+    const auto frames = static_cast<int>(out.size());
+    for (Bubble& bubble : bubbles_) {
+      if (bubble.level < kInaudible) continue;
+      // The wave has a loop of its own, because that one vectorizes.
+      Block wave;
+      for (int i = 0; i < frames; ++i) {
+        wave[static_cast<std::size_t>(i)] = sineOfTurns(bubble.turnsAfter(static_cast<float>(i)));
       }
-      stored = bubble;
+      float level = bubble.level;
+      for (std::size_t i = 0; i < out.size(); ++i, level *= bubble.fade) out[i] += level * wave[i];
+      bubble.turns = bubble.turnsAfter(static_cast<float>(frames));
+      bubble.step += bubble.step_rise * static_cast<float>(frames);
+      bubble.level = bubble.step < 0.5F ? level : 0;
     }
   }
 
