@@ -33,7 +33,7 @@ install(FILES ${PROJECT_BINARY_DIR}/earshot.pc DESTINATION ${CMAKE_INSTALL_LIBDI
 if(TARGET earshot_command)
   install(TARGETS earshot_command)
   install(DIRECTORY sounds DESTINATION ${CMAKE_INSTALL_DATADIR}/earshot
-    FILES_MATCHING PATTERN "*.ogg" PATTERN "*.toml")
+    FILES_MATCHING PATTERN "*.ogg" PATTERN "pack.toml" PATTERN recipes EXCLUDE)
 endif()
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -3,7 +3,11 @@
 #include <atomic>
 #include <csignal>
 #include <cstdio>
+#include <cstdlib>
+#include <ctime>
 #include <string>
+
+#include "base/error.hpp"
 
 #if defined(_WIN32)
 #include <io.h>
@@ -18,11 +22,13 @@
 namespace earshot::cli {
 namespace {
 
-std::atomic<bool> was_interrupted = false;
+std::atomic<std::time_t> first_interrupt = 0;
 
 void noteInterrupt(int signal) {
-  was_interrupted = true;
-  std::signal(signal, SIG_DFL);
+  // Wrappers such as `timeout` send one signal twice, which must not count as insisting.
+  const std::time_t now = std::time(nullptr);
+  if (first_interrupt == 0) first_interrupt = now;
+  if (now - first_interrupt > 1) std::_Exit(128 + signal);
 }
 
 }  // namespace
@@ -39,12 +45,16 @@ void catchInterrupts() {
   std::signal(SIGINT, noteInterrupt);
   std::signal(SIGTERM, noteInterrupt);
 #if !defined(_WIN32)
-  std::signal(SIGHUP, noteInterrupt);
+  if (std::signal(SIGHUP, noteInterrupt) == SIG_IGN) std::signal(SIGHUP, SIG_IGN);  // Under nohup.
   std::signal(SIGXFSZ, SIG_IGN);
 #endif
 }
 
-bool interrupted() { return was_interrupted; }
+bool interrupted() { return first_interrupt != 0; }
+
+void throwIfInterrupted() {
+  if (interrupted()) throw Error("interrupted; nothing was written");
+}
 
 std::filesystem::path programPath() {
 #if defined(_WIN32)

@@ -1,0 +1,64 @@
+#include <algorithm>
+#include <iostream>
+
+#include "base/text.hpp"
+#include "cli/commands.hpp"
+#include "cli/console.hpp"
+#include "cli/files.hpp"
+#include "cli/plot.hpp"
+#include "cli/scene/performance.hpp"
+#include "cli/script.hpp"
+#include "cli/terminal.hpp"
+#include "earshot/wav_writer.hpp"
+
+namespace earshot::cli {
+namespace {
+
+void printSummary(const RenderOptions& options, const Scene& scene, std::ptrdiff_t failures) {
+  const std::size_t sounds = scene.play_ids.size();
+  std::cout << printable(toUtf8(options.wav)) << ": " << numberText(scene.seconds) << " s, "
+            << sounds << (sounds == 1 ? " sound" : " sounds");
+  if (failures > 0) std::cout << ", of which " << failures << " could not be played";
+  std::cout << '\n';
+}
+
+}  // namespace
+
+int runRender(const RenderOptions& options) {
+  Scene scene = readScene(options.scene);
+  refuseToOverwrite(options.scene, options.wav);
+  refuseToOverwrite(options.scene, options.plot);
+  scene.config.log = printMessage;
+  const int rate_hz = scene.config.rate_hz;
+
+  OfflineSoundManager sound(options.renderer, scene.config);
+  Performance performance(scene, sound);
+  std::optional<Plot> plot;
+  if (!options.plot.empty()) plot.emplace(rate_hz, toFrames(scene.seconds, rate_hz));
+
+  catchInterrupts();
+  WavWriter wav(options.wav, rate_hz, 2);
+  const Script script = [&](double seconds) { return performance.advanceTo(seconds); };
+  renderScript(sound, rate_hz, scene.seconds, script, [&](std::span<const float> stereo) {
+    wav.write(stereo);
+    if (plot) plot->add(stereo);
+  });
+  wav.finish();
+  if (plot) {
+    refuseToOverwrite(options.wav, options.plot);
+    plot->write(options.plot);
+  }
+
+  const std::vector<Outcome> outcomes = performance.outcomes();
+  const auto failures = std::count_if(outcomes.begin(), outcomes.end(), [](const Outcome& outcome) {
+    return outcome.reason && isFailure(*outcome.reason);
+  });
+  if (options.json) {
+    printOutcomesAsJson(outcomes);
+  } else {
+    printSummary(options, scene, failures);
+  }
+  return failures > 0 ? kExitFailed : kExitDone;
+}
+
+}  // namespace earshot::cli

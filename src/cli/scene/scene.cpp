@@ -1,0 +1,97 @@
+#include "cli/scene/scene.hpp"
+
+#include <limits>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "cli/files.hpp"
+#include "cli/scene/events.hpp"
+#include "cli/scene/values.hpp"
+#include "earshot/wav_writer.hpp"
+
+namespace earshot::cli {
+namespace {
+
+constexpr int kSceneVersion = 1;
+
+void readSeed(const Setting& table, Config& config) {
+  // Every whole number up to here survives being read as a double.
+  constexpr double kMaxSeed = 0x1p53;
+  const Setting* seed = table.find("seed");
+  if (seed == nullptr) return;
+  config.seed = static_cast<std::uint64_t>(seed->number(0, kMaxSeed));
+  if (static_cast<double>(*config.seed) != seed->number()) seed->fail("must be a whole number");
+}
+
+Hrtf readHrtf(const Setting& value) {
+  if (value.kind() == Setting::Kind::text) {
+    return static_cast<Hrtf>(value.choice({"auto", "on", "off"}));
+  }
+  return value.flag() ? Hrtf::on : Hrtf::off;
+}
+
+void readConfig(const Setting& table, Config& config) {
+  allowKeys(table,
+            "sources, crowd, max_sounds, cache_mb, rate_hz, hrtf, limiter, right_handed, "
+            "units_per_node, doppler, speed_of_sound, block_lookups_per_step, seed");
+  readKey(table, "sources", config.sources, 0, 1024);
+  readKey(table, "crowd", config.crowd, 0, 65536);
+  readKey(table, "max_sounds", config.max_sounds, 1, 16777216);
+  readKey(table, "cache_mb", config.cache_mb, 0, 1e6);
+  readKey(table, "rate_hz", config.rate_hz, 8000, 192000);
+  if (const Setting* hrtf = table.find("hrtf")) config.hrtf = readHrtf(*hrtf);
+  readKey(table, "limiter", config.limiter);
+  readKey(table, "right_handed", config.right_handed);
+  readKey(table, "units_per_node", config.units_per_node, 1e-6, 1e6);
+  readKey(table, "doppler", config.doppler, 0, 100);
+  readKey(table, "speed_of_sound", config.speed_of_sound, 1e-3, 1e9);
+  readKey(table, "block_lookups_per_step", config.block_lookups_per_step, 0, 1 << 24);
+  readSeed(table, config);
+}
+
+std::vector<std::filesystem::path> readPacks(const Setting* list,
+                                             const std::filesystem::path& folder) {
+  std::vector<std::filesystem::path> packs;
+  if (list == nullptr) return packs;
+  for (const Setting& pack : list->list()) {
+    if (pack.text().empty()) pack.fail("holds an empty name; the scene's own folder is \".\"");
+    packs.push_back(folder / pathFromUtf8(pack.text()));
+  }
+  return packs;
+}
+
+Scene interpret(const Setting& root, const std::filesystem::path& folder) {
+  // First, because a newer scene's other keys would only confuse.
+  if (const Setting* version = root.find("version");
+      version != nullptr && version->integer(1, std::numeric_limits<int>::max()) > kSceneVersion) {
+    version->fail("is too new: this Earshot reads version " + std::to_string(kSceneVersion));
+  }
+  allowKeys(root, "version, seconds, packs, fallback_packs, seed, config, event");
+
+  Scene scene;
+  readSeed(root, scene.config);
+  if (const Setting* config = root.find("config")) readConfig(*config, scene.config);
+  const std::uint64_t longest_seconds =
+      WavWriter::kMaxBytes / (2 * sizeof(float) * static_cast<std::size_t>(scene.config.rate_hz));
+  scene.seconds = root.require("seconds").number(0, static_cast<double>(longest_seconds));
+  scene.packs = readPacks(root.find("packs"), folder);
+  scene.fallback_packs = readPacks(root.find("fallback_packs"), folder);
+  if (const Setting* events = root.find("event")) {
+    if (events->kind() != Setting::Kind::list) events->fail("must be written as [[event]]");
+    readEvents(events->list(), scene);
+  }
+  return scene;
+}
+
+}  // namespace
+
+Scene readScene(const std::filesystem::path& file) {
+  const std::string text = readTextFile(file);
+  try {
+    return interpret(Setting::parse(text, kMaxTextBytes), file.parent_path());
+  } catch (const Error& error) {
+    throw Error(toUtf8(file) + ": " + error.what());
+  }
+}
+
+}  // namespace earshot::cli

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "earshot/config.hpp"
+
+namespace earshot::cli {
+
+struct Stage;
+using Action = std::function<void(Stage&)>;
+
+/// A scene file, read and checked. doc/command.md has the format.
+struct Scene {
+  struct Cue {
+    double seconds = 0;
+    Action action;
+  };
+  struct Bus {
+    std::string name;
+    std::string parent;
+  };
+
+  double seconds = 0;
+  Config config{.hrtf = Hrtf::off};
+  std::vector<std::filesystem::path> packs;
+  std::vector<std::filesystem::path> fallback_packs;
+  std::vector<Bus> buses;  ///< Its own, parents first.
+  bool has_blocks = false;
+  std::vector<std::optional<std::string>> play_ids;  ///< One a play event, in the file's order.
+  std::vector<Cue> cues;                             ///< In order of time.
+};
+
+/// Throws an Error that names the file, the line and the key.
+[[nodiscard]] Scene readScene(const std::filesystem::path& file);
+
+}  // namespace earshot::cli

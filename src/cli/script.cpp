@@ -1,0 +1,50 @@
+#include "cli/script.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+#include <thread>
+#include <vector>
+
+#include "cli/console.hpp"
+#include "cli/terminal.hpp"
+
+namespace earshot::cli {
+
+std::int64_t toFrames(double seconds, int rate_hz) { return std::llround(seconds * rate_hz); }
+
+void renderScript(OfflineSoundManager& sound, int rate_hz, double seconds, const Script& script,
+                  const Sink& sink) {
+  const std::int64_t total_frames = toFrames(seconds, rate_hz);
+  const std::int64_t step_frames = toFrames(kStepSeconds, rate_hz);
+  Progress progress("Rendering");
+  std::vector<float> stereo;
+  for (std::int64_t frame = 0; frame < total_frames;) {
+    throwIfInterrupted();
+    const double now = static_cast<double>(frame) / rate_hz;
+    const std::int64_t due_frame = toFrames(std::min(script(now), seconds), rate_hz);
+    if (frame % step_frames == 0) sound.step();
+
+    const std::int64_t next_step = frame - frame % step_frames + step_frames;
+    const std::int64_t end = std::clamp(due_frame, frame + 1, next_step);
+    stereo.resize(2 * static_cast<std::size_t>(end - frame));
+    sound.render(stereo);
+    sink(stereo);
+    frame = end;
+    progress.show(now / seconds);
+  }
+}
+
+void playLive(SoundManager& sound, const std::function<bool(double seconds)>& frame) {
+  constexpr std::chrono::milliseconds kPlayOut{150};
+  const double start_seconds = sound.audioTime();
+  while (!interrupted() && frame(sound.audioTime() - start_seconds)) {
+    sound.step();
+    std::this_thread::sleep_for(std::chrono::duration<double>(kStepSeconds));
+  }
+  sound.stopAll();
+  sound.step();
+  std::this_thread::sleep_for(kPlayOut);
+}
+
+}  // namespace earshot::cli

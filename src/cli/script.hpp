@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <span>
+
+#include "earshot/offline_sound_manager.hpp"
+
+namespace earshot::cli {
+
+/// How often the command calls `step()`, as a game would once a frame.
+inline constexpr double kStepSeconds = 0.016;
+
+/// Plays the part of the game: makes the calls that are due by `seconds`. Returns when it next has
+/// something to do, in case that is before the next step.
+using Script = std::function<double(double seconds)>;
+/// Takes each piece of interleaved stereo as it is rendered.
+using Sink = std::function<void(std::span<const float> stereo)>;
+
+[[nodiscard]] std::int64_t toFrames(double seconds, int rate_hz);
+
+/// Runs a script for exactly `seconds` of audio, showing progress. Throws on Ctrl-C.
+void renderScript(OfflineSoundManager& sound, int rate_hz, double seconds, const Script& script,
+                  const Sink& sink);
+
+/// Calls `frame` with the audio time, once a step in real time, until it returns false or Ctrl-C
+/// is pressed. Then stops all sound, and lets the device play out.
+void playLive(SoundManager& sound, const std::function<bool(double seconds)>& frame);
+
+}  // namespace earshot::cli
