@@ -1,0 +1,1 @@
+target_sources(earshot_tests PRIVATE setting_test.cpp text_test.cpp)
