@@ -33,7 +33,7 @@ inline float sineOfTurns(float turns) {
   const float folded = 0.25F - std::abs(0.25F - std::abs(centred));
   const float x = 2 * kPi * std::copysign(folded, centred);
   const float xx = x * x;
-  float series = -1.0F / 39916800;
+  float series = -1 / 39916800.0F;
   series = series * xx + 1.0F / 362880;
   series = series * xx - 1.0F / 5040;
   series = series * xx + 1.0F / 120;
