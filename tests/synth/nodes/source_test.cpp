@@ -47,7 +47,8 @@ TEST_CASE("An oscillator keeps its phase when its frequency changes", "[synth]")
 }
 
 TEST_CASE("Saw, square and triangle nodes equal their smoothed Fourier series", "[synth]") {
-  const double hz = GENERATE(440.0, -3001.0, 17000.0);
+  // The first of these jumps on the edge of a block.
+  const double hz = GENERATE(376.0, 440.0, -3001.0, 17000.0);
   const auto errorOf = [&](const std::string& node, double (*harmonic)(int, double)) {
     const double sign = hz < 0 ? -1 : 1;
     return errorFrom(runNode(node + ", hz = " + numberText(hz), 200),
