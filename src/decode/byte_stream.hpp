@@ -22,6 +22,7 @@ class ByteStream {
   std::size_t read(std::span<char> bytes) noexcept;
   /// `whence` is that of `fseek`.
   bool seek(std::int64_t offset, int whence) noexcept;
+  [[nodiscard]] bool hasFailed() const { return failure_ != Failure::none; }
   void throwIfFailed() const;
 
   /// Up to `count` bytes from anywhere, leaving the position alone. Throws an Error.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <cstdio>
 #include <optional>
 
 #include "decode/loop_tags.hpp"
@@ -12,20 +13,39 @@
 namespace earshot {
 namespace {
 
-ByteStream& streamOf(void* source) { return *static_cast<ByteStream*>(source); }
+/// libvorbisfile searches backwards for a page that it has seen. If the file has since failed or
+/// been overwritten, it tries the start for ever, and only an error from a callback stops it.
+class VorbisInput {
+ public:
+  explicit VorbisInput(ByteStream& bytes) : bytes_(bytes) {}
 
-constexpr ov_callbacks kCallbacks{
-    .read_func =
-        [](void* out, std::size_t size, std::size_t count, void* source) {
-          const std::size_t got = streamOf(source).read({static_cast<char*>(out), size * count});
-          errno = 0;  // libvorbisfile takes a stale one for a read error.
-          return got / size;
-        },
-    .seek_func = [](void* source, ogg_int64_t offset,
-                    int whence) { return streamOf(source).seek(offset, whence) ? 0 : -1; },
-    .close_func = nullptr,
-    .tell_func = [](void* source) { return static_cast<long>(streamOf(source).position()); },
+  void startSearch() { seeks_to_start_ = 0; }
+
+  static std::size_t read(void* out, std::size_t size, std::size_t count, void* self) {
+    ByteStream& bytes = static_cast<VorbisInput*>(self)->bytes_;
+    const std::size_t got = bytes.read({static_cast<char*>(out), size * count});
+    errno = bytes.hasFailed() ? EIO : 0;  // This tells an error from the end.
+    return got / size;
+  }
+
+  static int seek(void* self, ogg_int64_t offset, int whence) {
+    auto& input = *static_cast<VorbisInput*>(self);
+    if (whence == SEEK_SET && offset == 0 && ++input.seeks_to_start_ > kMaxSeeksToStart) return -1;
+    return input.bytes_.seek(offset, whence) ? 0 : -1;
+  }
+
+  static long tell(void* self) {
+    return static_cast<long>(static_cast<VorbisInput*>(self)->bytes_.position());
+  }
+
+ private:
+  static constexpr int kMaxSeeksToStart = 1000;
+
+  ByteStream& bytes_;
+  int seeks_to_start_ = 0;
 };
+
+constexpr ov_callbacks kCallbacks{VorbisInput::read, VorbisInput::seek, nullptr, VorbisInput::tell};
 
 [[noreturn]] void refuseChain(const std::string& change) {
   throw Unplayable("is a chain of Ogg streams that changes its " + change + " on the way",
@@ -35,7 +55,7 @@ constexpr ov_callbacks kCallbacks{
 class VorbisCodec final : public Codec {
  public:
   explicit VorbisCodec(ByteStream bytes) : bytes_(std::move(bytes)) {
-    if (ov_open_callbacks(&bytes_, &file_, nullptr, 0, kCallbacks) == 0) return;
+    if (ov_open_callbacks(&input_, &file_, nullptr, 0, kCallbacks) == 0) return;
     bytes_.throwIfFailed();
     throw Unplayable("is Ogg Vorbis, but its headers are cut off or damaged", kCureByCopying);
   }
@@ -68,6 +88,7 @@ class VorbisCodec final : public Codec {
   }
 
   void rewind() override {
+    input_.startSearch();
     // Unlike ov_pcm_seek, this also finds audio that shares a page with the headers.
     const int result = ov_raw_seek(&file_, 0);
     bytes_.throwIfFailed();
@@ -80,6 +101,7 @@ class VorbisCodec final : public Codec {
   }
 
   bool jump(std::int64_t frame) override {
+    input_.startSearch();
     return ov_pcm_seek(&file_, frame) == 0 && ov_pcm_tell(&file_) == frame;
   }
 
@@ -124,6 +146,7 @@ class VorbisCodec final : public Codec {
   }
 
   ByteStream bytes_;
+  VorbisInput input_{bytes_};
   OggVorbis_File file_{};
   std::size_t channels_ = 1;
   std::optional<bool> can_jump_;

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "decode/decoder.hpp"
+#include "support/temp_folder.hpp"
+
+namespace earshot::test {
+
+[[nodiscard]] inline std::filesystem::path oddFile(std::string_view name) {
+  return pathFromUtf8(EARSHOT_TEST_DATA) / "oddfiles" / "files" / pathFromUtf8(name);
+}
+
+[[nodiscard]] inline std::unique_ptr<Decoder> decoderOf(std::string bytes) {
+  return openDecoder(openMemory(std::make_shared<const std::string>(std::move(bytes))));
+}
+
+[[nodiscard]] inline std::vector<float> readFrames(Decoder& decoder, std::size_t frames) {
+  const auto channels = static_cast<std::size_t>(decoder.format().channels);
+  std::vector<float> samples(frames * channels);
+  samples.resize(decoder.read(samples) * channels);
+  return samples;
+}
+
+[[nodiscard]] inline std::vector<float> readToEnd(Decoder& decoder,
+                                                  std::size_t block_frames = 5000) {
+  std::vector<float> samples;
+  for (;;) {
+    const std::vector<float> block = readFrames(decoder, block_frames);
+    if (block.empty()) return samples;
+    samples.insert(samples.end(), block.begin(), block.end());
+  }
+}
+
+/// The text of the Error that `action` throws; empty if it throws none.
+template <class Action>
+[[nodiscard]] std::string errorFrom(const Action& action) {
+  try {
+    (void)action();
+  } catch (const Error& error) {
+    return error.what();
+  }
+  return {};
+}
+
+/// Why these bytes cannot be played to their end; empty if they can.
+[[nodiscard]] inline std::string refusalOf(const std::string& bytes) {
+  return errorFrom([&] { return readToEnd(*decoderOf(bytes)); });
+}
+
+[[nodiscard]] inline bool mentions(std::string_view text, std::string_view part) {
+  return text.find(part) != std::string_view::npos;
+}
+
+}  // namespace earshot::test
