@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <optional>
 
 #include "decode/loop_tags.hpp"
 #include "decode/ogg_pages.hpp"
@@ -83,9 +84,10 @@ class SndfileCodec final : public Codec {
   /// Opens anew, since a decoder that met damage or failed to seek stays broken.
   void rewind() override { open(); }
 
-  /// After a seek, MP3 lacks the bits of earlier frames, and Opus only comes close.
   bool canJump() override {
-    return kind_ != FileKind::mp3 && kind_ != FileKind::opus && header_.seekable != 0;
+    // After a seek, MP3 lacks the bits that it keeps in earlier frames.
+    if (kind_ == FileKind::mp3 || header_.seekable == 0) return false;
+    return kind_ != FileKind::opus || (!survey().has_hole && !survey().is_chained);
   }
 
   bool jump(std::int64_t frame) override {
@@ -158,11 +160,15 @@ class SndfileCodec final : public Codec {
     if (is_riff && stated < kUnknownSize && stated > bytes_.size()) warning_ = kCutOffWarning;
   }
 
+  const OggSurvey& survey() {
+    if (!survey_) survey_ = surveyOgg(bytes_);
+    return *survey_;
+  }
+
   std::string damageAtEnd() {
     if (kind_ == FileKind::opus) {
-      const OggSurvey survey = surveyOgg(bytes_);
-      if (survey.is_chained) return "is a chain of Opus streams, of which only the first plays";
-      return survey.has_hole ? kHoleWarning : survey.has_end ? "" : kCutOffWarning;
+      if (survey().is_chained) return "is a chain of Opus streams, of which only the first plays";
+      return survey().has_hole ? kHoleWarning : survey().has_end ? "" : kCutOffWarning;
     }
     if (kind_ == FileKind::mp3 && !hasMp3LengthHeader()) {
       // Its length is a guess from the first frame, and libsndfile reads no further than that.
@@ -182,6 +188,7 @@ class SndfileCodec final : public Codec {
   SF_INFO header_{};
   std::unique_ptr<SNDFILE, Closer> file_;
   std::int64_t position_ = 0;
+  std::optional<OggSurvey> survey_;
   bool seen_end_ = false;
   std::string warning_;
 };
