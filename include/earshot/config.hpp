@@ -15,7 +15,7 @@ enum class Hrtf : std::uint8_t { automatic, on, off };
 struct Config {
   int sources = 32;         ///< Sounds that get an OpenAL source each: 0 to 1,024.
   int crowd = 1024;         ///< Further sounds that the mixer plays: 0 to 65,536.
-  int max_sounds = 262144;  ///< Live sounds in all, and unpolled events: 1 to 16,777,216.
+  int max_sounds = 262144;  ///< Live sounds in all: 1 to 16,777,216.
   double cache_mb = 64;     ///< Decoded audio to keep. What is playing is never evicted.
   int rate_hz = 48000;      ///< Offline and pull output, 8,000 to 192,000. A device has its own.
   Hrtf hrtf = Hrtf::automatic;
@@ -25,7 +25,7 @@ struct Config {
   double doppler = 0;                 ///< Strength of the Doppler effect: 0 is off, 1 is natural.
   double speed_of_sound = 343;        ///< In nodes a second.
   bool watch_packs = false;           ///< Reload a pack when its files change.
-  int block_lookups_per_step = 8192;  ///< The most that one `step()` asks about blocks.
+  int block_lookups_per_step = 8192;  ///< The most that one `step()` looks up: 2,048 or more.
   /// For random choices. Empty: different each run, but fixed offline.
   std::optional<std::uint64_t> seed{};
   /// A name from `listDevices()`, or "off"; empty is the default. EARSHOT_DEVICE overrides it.

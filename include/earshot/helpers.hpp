@@ -25,7 +25,8 @@ class EARSHOT_API Walker {
   SoundManager& sound_;
   Settings settings_;
   std::optional<Vec3> last_on_ground_;
-  Vec3 last_step_{};
+  Vec3 counted_to_{};
+  double covered_ = 0;
 };
 
 /// One looping sound whose pitch and gain follow a speed. One thread at a time; the manager must

@@ -17,6 +17,9 @@ struct DeviceInfo {
 /// on time, and keeps looking for one.
 class EARSHOT_API OpenALSoundManager final : public SoundManager {
  public:
+  /// How large a capture may grow by default: 46 minutes at 48 kHz.
+  static constexpr std::uint64_t kCaptureBytes = std::uint64_t{1} << 30;
+
   /// Opens the device before it returns.
   explicit OpenALSoundManager(const Config& config = {});
   ~OpenALSoundManager() override;
@@ -31,7 +34,7 @@ class EARSHOT_API OpenALSoundManager final : public SoundManager {
 
   /// Also writes what is played to a stereo WAV, up to `max_bytes`. The file appears when the
   /// capture ends. EARSHOT_CAPTURE names a file to capture to from the start.
-  void startCapture(const std::filesystem::path& wav, std::uint64_t max_bytes = 1U << 30U);
+  void startCapture(const std::filesystem::path& wav, std::uint64_t max_bytes = kCaptureBytes);
   void stopCapture();
 
  private:

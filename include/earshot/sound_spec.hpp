@@ -8,7 +8,7 @@
 
 namespace earshot {
 
-/// How a sound grows quieter with distance. Distances are in the game's units.
+/// How a sound grows quieter with distance. Distances are in nodes.
 struct Attenuation {
   enum class Model : std::uint8_t { inverse, linear, inverse_square };
 
@@ -45,7 +45,7 @@ struct SoundSpec {
   Attenuation attenuation{};
   Cone cone{};
   bool relative = false;  ///< The position is in the listener's own frame, and moves with it.
-  /// Start at this `SoundManager::audioTime()`, to the frame. Allow it 0.1 s, and `preload`: a
+  /// Start at this `SoundManager::audioTime()`, to the frame. Allow it 0.15 s, and `preload`: a
   /// sound that is late joins in at the point it would have reached.
   std::optional<double> start_at{};
 };

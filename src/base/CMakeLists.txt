@@ -1,1 +1,4 @@
-target_sources(earshot_core PRIVATE attenuation_setting.cpp setting.cpp text.cpp)
+target_sources(earshot_core PRIVATE
+  message_log.cpp
+  setting.cpp
+  text.cpp)

@@ -1,0 +1,349 @@
+#pragma once
+
+/// Earshot for C, and for any language that calls C. Each function mirrors the C++ call of the same
+/// name in sound_manager.hpp, which has the details. Any thread may call, unless a comment says
+/// otherwise. Text is UTF-8, times are seconds, and distances are in the game's units.
+///
+/// No function crashes on a null pointer or lets an exception out. A struct that starts with `size`
+/// may grow in later versions: set that field to its `sizeof`.
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "earshot/export.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// Results.
+
+/// Below zero is a failure, and `earshot_last_error` then says why. A call that only enqueues
+/// succeeds even with an unknown name or a bad number: the log and the sound's end event tell.
+typedef enum earshot_status {
+  EARSHOT_OK = 0,
+  EARSHOT_NOTHING = 1,        ///< No failure, but no answer: no event is waiting, for example.
+  EARSHOT_BAD_ARGUMENT = -1,  ///< A null pointer, an unset `size` or an unknown enumerator.
+  EARSHOT_WRONG_OUTPUT = -2,  ///< The call does not suit the manager's `output`.
+  EARSHOT_NO_MEMORY = -3,
+  EARSHOT_FAILED = -4,
+} earshot_status;
+
+/// The calling thread's latest failure, valid until its next. Never null.
+EARSHOT_API const char* earshot_last_error(void);
+/// Such as "1.2.3".
+EARSHOT_API const char* earshot_version(void);
+
+// The manager.
+
+typedef struct earshot_manager earshot_manager;
+/// A playing sound. Never 0 and never reused; an old one is a harmless no-op.
+typedef uint64_t earshot_sound;
+/// +X is right, +Y up and +Z forward.
+typedef struct earshot_vec3 {
+  double x, y, z;
+} earshot_vec3;
+/// Gets a text that is valid during the call.
+typedef void (*earshot_text_callback)(void* user, const char* text);
+
+/// Where the sound goes: an OpenAL device, the host's audio callback, or an offline render.
+enum { EARSHOT_DEVICE, EARSHOT_PULL, EARSHOT_OFFLINE_OPENAL, EARSHOT_OFFLINE_MIXER };
+enum { EARSHOT_HRTF_AUTO, EARSHOT_HRTF_ON, EARSHOT_HRTF_OFF };
+
+/// The fields of `earshot::Config`, in config.hpp. Start from `earshot_config_init`.
+typedef struct earshot_config {
+  size_t size;
+  int32_t output, hrtf, sources, crowd, max_sounds, rate_hz, block_lookups_per_step;
+  bool limiter, right_handed, watch_packs, has_seed;
+  double cache_mb, units_per_node, doppler, speed_of_sound;
+  uint64_t seed;
+  const char* device;         ///< Null for the default.
+  earshot_text_callback log;  ///< Called on any thread, one message at a time. Null for stderr.
+  void* log_user;
+} earshot_config;
+
+/// Fills in the defaults. `size` is `sizeof *config`.
+EARSHOT_API earshot_status earshot_config_init(earshot_config* config, size_t size);
+/// A null `config` means the defaults.
+EARSHOT_API earshot_status earshot_create(const earshot_config* config, earshot_manager** out);
+/// No other call on the manager may be running. Destroy its walkers and motors first.
+EARSHOT_API void earshot_destroy(earshot_manager* manager);
+/// Once a frame: starts new sounds at once, and traces block acoustics.
+EARSHOT_API earshot_status earshot_step(earshot_manager* manager);
+
+/// Fill `2 * frames` interleaved samples, on one thread at a time. Not for EARSHOT_DEVICE. With
+/// EARSHOT_PULL they never lock, allocate or wait.
+EARSHOT_API earshot_status earshot_render(earshot_manager* manager, float* stereo, size_t frames);
+EARSHOT_API earshot_status earshot_render_int16(earshot_manager* manager, int16_t* stereo,
+                                                size_t frames);
+
+/// Calls `each` with the name of every output device, before it returns.
+EARSHOT_API earshot_status earshot_list_devices(earshot_text_callback each, void* user);
+/// These four are for EARSHOT_DEVICE only.
+EARSHOT_API earshot_status earshot_set_device(earshot_manager* manager, const char* name);
+EARSHOT_API earshot_status earshot_set_hrtf(earshot_manager* manager, int32_t hrtf);
+EARSHOT_API earshot_status earshot_start_capture(earshot_manager* manager, const char* wav,
+                                                 uint64_t max_bytes);
+EARSHOT_API earshot_status earshot_stop_capture(earshot_manager* manager);
+
+// Sounds and packs.
+
+/// These three name a sound. Bytes and text are copied; no audio is read yet.
+EARSHOT_API earshot_status earshot_load_sound_file(earshot_manager* manager, const char* name,
+                                                   const char* path);
+EARSHOT_API earshot_status earshot_load_sound_data(earshot_manager* manager, const char* name,
+                                                   const void* bytes, size_t count);
+EARSHOT_API earshot_status earshot_load_sound_graph(earshot_manager* manager, const char* name,
+                                                    const char* toml);
+EARSHOT_API earshot_status earshot_add_sound_to_group(earshot_manager* manager, const char* sound,
+                                                      const char* group);
+
+/// These four list files on the calling thread. A `fallback` pack only fills in missing groups.
+EARSHOT_API earshot_status earshot_add_sound_pack(earshot_manager* manager, const char* path,
+                                                  bool fallback);
+EARSHOT_API earshot_status earshot_add_sound_pack_folder(earshot_manager* manager, const char* path,
+                                                         bool fallback);
+EARSHOT_API earshot_status earshot_remove_sound_pack(earshot_manager* manager, const char* path);
+EARSHOT_API earshot_status earshot_reload_sound_packs(earshot_manager* manager);
+
+/// Keep a group decoded, so that it starts at once, and let it go again.
+EARSHOT_API earshot_status earshot_preload(earshot_manager* manager, const char* group);
+EARSHOT_API earshot_status earshot_unload(earshot_manager* manager, const char* group);
+
+/// What a group does at `max_instances`, where 0 is unlimited.
+enum { EARSHOT_REFUSE, EARSHOT_REPLACE_OLDEST, EARSHOT_REPLACE_QUIETEST };
+EARSHOT_API earshot_status earshot_set_group_limit(earshot_manager* manager, const char* group,
+                                                   int32_t max_instances, int32_t when_full,
+                                                   double min_interval_seconds);
+
+// Specs.
+
+/// What to play and how: an `earshot::SoundSpec`, from sound_spec.hpp. Make it once and play it
+/// often, on any manager. Many threads may play a spec at once, but not while one changes it.
+typedef struct earshot_spec earshot_spec;
+enum { EARSHOT_INVERSE, EARSHOT_LINEAR, EARSHOT_INVERSE_SQUARE };
+
+/// Makes a sound directional. Angles are the cone's full width.
+typedef struct earshot_cone {
+  earshot_vec3 direction;
+  float inner_degrees, outer_degrees, outer_gain;
+} earshot_cone;
+
+EARSHOT_API earshot_status earshot_spec_create(const char* name, earshot_spec** out);
+/// Sounds that were played with it go on.
+EARSHOT_API void earshot_spec_destroy(earshot_spec* spec);
+/// Each sets the field of its name. Attenuation is measured in nodes.
+EARSHOT_API earshot_status earshot_spec_set_name(earshot_spec* spec, const char* name);
+EARSHOT_API earshot_status earshot_spec_set_gain(earshot_spec* spec, float gain);
+EARSHOT_API earshot_status earshot_spec_set_pitch(earshot_spec* spec, float pitch);
+EARSHOT_API earshot_status earshot_spec_set_fade(earshot_spec* spec, float gain_per_second);
+EARSHOT_API earshot_status earshot_spec_set_start_time(earshot_spec* spec, double seconds);
+EARSHOT_API earshot_status earshot_spec_set_loop(earshot_spec* spec, bool loop);
+EARSHOT_API earshot_status earshot_spec_set_use_local_fallback(earshot_spec* spec, bool use);
+EARSHOT_API earshot_status earshot_spec_set_bus(earshot_spec* spec, const char* bus);
+EARSHOT_API earshot_status earshot_spec_set_priority(earshot_spec* spec, int32_t priority);
+EARSHOT_API earshot_status earshot_spec_set_attenuation(earshot_spec* spec, int32_t model,
+                                                        float reference, float max, float rolloff,
+                                                        bool cutoff);
+EARSHOT_API earshot_status earshot_spec_set_cone(earshot_spec* spec, const earshot_cone* cone);
+EARSHOT_API earshot_status earshot_spec_set_relative(earshot_spec* spec, bool relative);
+/// A time from `earshot_audio_time`, kept to the frame. Null starts at once.
+EARSHOT_API earshot_status earshot_spec_set_start_at(earshot_spec* spec, const double* seconds);
+
+// Playing. `out` may be null, and so may any `velocity`, which is then zero.
+
+/// By name, with the default spec.
+EARSHOT_API earshot_status earshot_play_sound(earshot_manager* manager, const char* name,
+                                              earshot_sound* out);
+EARSHOT_API earshot_status earshot_play_sound_at(earshot_manager* manager, const char* name,
+                                                 const earshot_vec3* position,
+                                                 const earshot_vec3* velocity, earshot_sound* out);
+/// With a spec.
+EARSHOT_API earshot_status earshot_play_spec(earshot_manager* manager, const earshot_spec* spec,
+                                             earshot_sound* out);
+EARSHOT_API earshot_status earshot_play_spec_at(earshot_manager* manager, const earshot_spec* spec,
+                                                const earshot_vec3* position,
+                                                const earshot_vec3* velocity, earshot_sound* out);
+/// Plays `next` without a position, fading it in as `old` fades out.
+EARSHOT_API earshot_status earshot_crossfade(earshot_manager* manager, earshot_sound old,
+                                             const earshot_spec* next, float seconds,
+                                             earshot_sound* out);
+
+// A playing sound. Every change is ramped.
+
+EARSHOT_API earshot_status earshot_stop_sound(earshot_manager* manager, earshot_sound sound);
+/// Moves the gain to `gain` at `step` per second. A fade that reaches zero ends the sound.
+EARSHOT_API earshot_status earshot_fade_sound(earshot_manager* manager, earshot_sound sound,
+                                              float step, float gain);
+EARSHOT_API earshot_status earshot_update_sound_pos_vel(earshot_manager* manager,
+                                                        earshot_sound sound,
+                                                        const earshot_vec3* position,
+                                                        const earshot_vec3* velocity);
+EARSHOT_API earshot_status earshot_set_sound_gain(earshot_manager* manager, earshot_sound sound,
+                                                  float gain);
+EARSHOT_API earshot_status earshot_set_sound_pitch(earshot_manager* manager, earshot_sound sound,
+                                                   float pitch);
+EARSHOT_API earshot_status earshot_set_sound_loop(earshot_manager* manager, earshot_sound sound,
+                                                  bool loop);
+EARSHOT_API earshot_status earshot_set_sound_cone(earshot_manager* manager, earshot_sound sound,
+                                                  const earshot_cone* cone);
+EARSHOT_API earshot_status earshot_pause_sound(earshot_manager* manager, earshot_sound sound);
+EARSHOT_API earshot_status earshot_resume_sound(earshot_manager* manager, earshot_sound sound);
+EARSHOT_API earshot_status earshot_seek_sound(earshot_manager* manager, earshot_sound sound,
+                                              double seconds);
+/// These two are for sound graphs.
+EARSHOT_API earshot_status earshot_set_sound_parameter(earshot_manager* manager,
+                                                       earshot_sound sound, const char* name,
+                                                       float value);
+EARSHOT_API earshot_status earshot_send_sound_event(earshot_manager* manager, earshot_sound sound,
+                                                    const char* name);
+
+// The listener.
+
+EARSHOT_API earshot_status earshot_update_listener(earshot_manager* manager,
+                                                   const earshot_vec3* position,
+                                                   const earshot_vec3* velocity,
+                                                   const earshot_vec3* forward,
+                                                   const earshot_vec3* up);
+EARSHOT_API earshot_status earshot_set_listener_gain(earshot_manager* manager, float gain);
+
+// Buses. "master" holds everything, over "sfx", "music", "ambient" and "ui".
+
+EARSHOT_API earshot_status earshot_add_bus(earshot_manager* manager, const char* name,
+                                           const char* parent);
+EARSHOT_API earshot_status earshot_set_bus_gain(earshot_manager* manager, const char* bus,
+                                                float gain, float ramp_seconds);
+EARSHOT_API earshot_status earshot_set_bus_muted(earshot_manager* manager, const char* bus,
+                                                 bool muted);
+EARSHOT_API earshot_status earshot_pause_bus(earshot_manager* manager, const char* bus);
+EARSHOT_API earshot_status earshot_resume_bus(earshot_manager* manager, const char* bus);
+EARSHOT_API earshot_status earshot_stop_bus(earshot_manager* manager, const char* bus);
+/// Lowers `bus` while `trigger` is heard. A depth of 0 removes the rule.
+EARSHOT_API earshot_status earshot_duck_bus(earshot_manager* manager, const char* bus,
+                                            const char* trigger, float depth_db,
+                                            float attack_seconds, float release_seconds);
+/// Whether walls, reverb and water affect a bus.
+EARSHOT_API earshot_status earshot_set_bus_acoustics(earshot_manager* manager, const char* bus,
+                                                     bool enabled);
+
+// Acoustics. acoustics.hpp explains the fields, and has presets.
+
+typedef struct earshot_material {
+  float transmission, treble, absorption;
+} earshot_material;
+typedef struct earshot_occlusion {
+  float gain, treble;
+} earshot_occlusion;
+typedef struct earshot_reverb {
+  float level, decay_seconds, treble_decay, delay_seconds;
+} earshot_reverb;
+/// Says what is at a block. `out` starts as air.
+typedef void (*earshot_block_lookup)(void* user, int64_t x, int64_t y, int64_t z,
+                                     earshot_material* out);
+
+/// "air", "stone", "wood", "glass", "wool", "water" or "soil".
+EARSHOT_API earshot_status earshot_material_preset(const char* name, earshot_material* out);
+/// "none", "room", "hall" or "cave".
+EARSHOT_API earshot_status earshot_reverb_preset(const char* name, earshot_reverb* out);
+/// The lookup runs only inside `earshot_step`, on its caller's thread. Null turns it off.
+EARSHOT_API earshot_status earshot_set_block_lookup(earshot_manager* manager,
+                                                    earshot_block_lookup lookup, void* user);
+/// For these two, null gives the choice back to the blocks.
+EARSHOT_API earshot_status earshot_set_sound_occlusion(earshot_manager* manager,
+                                                       earshot_sound sound,
+                                                       const earshot_occlusion* occlusion);
+EARSHOT_API earshot_status earshot_set_reverb(earshot_manager* manager,
+                                              const earshot_reverb* reverb);
+EARSHOT_API earshot_status earshot_set_underwater(earshot_manager* manager, bool underwater);
+
+// Events and questions. Text in an answer is valid until the thread calls that function again.
+
+enum { EARSHOT_SOUND_ENDED, EARSHOT_DEVICE_LOST, EARSHOT_DEVICE_OPENED };
+/// Why a sound ended; see events.hpp.
+enum {
+  EARSHOT_END_FINISHED,
+  EARSHOT_END_STOPPED,
+  EARSHOT_END_FADED,
+  EARSHOT_END_STOLEN,
+  EARSHOT_END_REFUSED,
+  EARSHOT_END_NOT_FOUND,
+  EARSHOT_END_CANNOT_DECODE,
+  EARSHOT_END_BAD_ARGUMENT,
+};
+enum { EARSHOT_LOADING, EARSHOT_PLAYING, EARSHOT_VIRTUAL, EARSHOT_PAUSED, EARSHOT_ENDED };
+
+/// Each sound ends with exactly one event.
+typedef struct earshot_event {
+  size_t size;
+  int32_t kind, reason;
+  earshot_sound sound;
+  const char* name;        ///< The file that was chosen, or the device.
+  double started_seconds;  ///< Negative if the sound never started.
+  double seconds;
+} earshot_event;
+
+/// One sound. Of one that has ended, only `state` is known.
+typedef struct earshot_sound_info {
+  size_t size;
+  int32_t state;
+  float gain, pitch;
+  double position_seconds;  ///< How far into the file it is.
+  const char* file;
+} earshot_sound_info;
+
+/// A bus's own settings, as they were set.
+typedef struct earshot_bus_info {
+  size_t size;
+  float gain;
+  bool muted, paused, acoustics;
+} earshot_bus_info;
+
+/// The counters of `earshot::Stats`, in insight.hpp.
+typedef struct earshot_stats {
+  size_t size;
+  uint64_t sources, crowd, virtualized, audio_bytes, underruns, dropped_events;
+  double tick_seconds;
+} earshot_stats;
+
+/// Takes the oldest event, or returns EARSHOT_NOTHING.
+EARSHOT_API earshot_status earshot_poll_event(earshot_manager* manager, earshot_event* out);
+/// The audio clock, since the manager was made. It never pauses.
+EARSHOT_API earshot_status earshot_audio_time(earshot_manager* manager, double* out);
+EARSHOT_API earshot_status earshot_get_sound_info(earshot_manager* manager, earshot_sound sound,
+                                                  earshot_sound_info* out);
+/// EARSHOT_NOTHING if there is no such bus.
+EARSHOT_API earshot_status earshot_get_bus_info(earshot_manager* manager, const char* bus,
+                                                earshot_bus_info* out);
+EARSHOT_API earshot_status earshot_get_listener_gain(earshot_manager* manager, float* out);
+/// The longest member's length, or EARSHOT_NOTHING. It may read the disk.
+EARSHOT_API earshot_status earshot_get_sound_length(earshot_manager* manager, const char* group,
+                                                    double* out);
+EARSHOT_API earshot_status earshot_get_stats(earshot_manager* manager, earshot_stats* out);
+
+// Helpers, from helpers.hpp. Use each on one thread at a time.
+
+/// Makes footsteps from the distance covered on the ground.
+typedef struct earshot_walker earshot_walker;
+/// The surface is appended to the spec's name; null means "footstep_". A move longer than
+/// `teleport` in one update is no walk.
+EARSHOT_API earshot_status earshot_walker_create(earshot_manager* manager, const earshot_spec* spec,
+                                                 double stride, double teleport,
+                                                 earshot_walker** out);
+EARSHOT_API void earshot_walker_destroy(earshot_walker* walker);
+EARSHOT_API earshot_status earshot_walker_update(earshot_walker* walker, const earshot_vec3* feet,
+                                                 bool on_ground, const char* surface);
+
+/// One loop whose pitch and gain follow a speed.
+typedef struct earshot_motor earshot_motor;
+/// A null spec means "motor".
+EARSHOT_API earshot_status earshot_motor_create(earshot_manager* manager, const earshot_spec* spec,
+                                                double top_speed, earshot_motor** out);
+EARSHOT_API void earshot_motor_destroy(earshot_motor* motor);
+EARSHOT_API earshot_status earshot_motor_update(earshot_motor* motor, bool on,
+                                                const earshot_vec3* position,
+                                                const earshot_vec3* velocity);
+
+#ifdef __cplusplus
+}
+#endif

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cmath>
+#include <cstdint>
+
+namespace earshot {
+
+// The engine ticks every 16 ms. A sound of up to 3 s is decoded whole; a longer one is streamed in
+// chunks. Each stream asks for chunks once a bigstep, counted from its own start, which spreads
+// the work over the ticks. A refill may take until the next one to arrive, so a stream keeps two
+// bigsteps ahead at its current pitch, on top of what a source has copied.
+
+inline constexpr double kTickSeconds = 0.016;
+inline constexpr double kWholeSeconds = 3;
+inline constexpr double kChunkSeconds = 1;
+inline constexpr double kBigstepSeconds = 0.3;
+
+/// A source holds between two and three of these.
+inline constexpr double kSourceBufferSeconds = 0.1;
+inline constexpr double kReadAheadSeconds = 2 * kBigstepSeconds + 3 * kSourceBufferSeconds;
+/// In seconds of the file: what carries a stream through a sudden jump to the highest pitch.
+inline constexpr double kMinReadAheadSeconds = 2;
+/// A stream with less than this ahead is paused while there is still audio to ramp down on.
+inline constexpr double kStarvedSeconds = 0.1;
+/// Chunks of a longer sound are dropped once played; a shorter one is likely to come round again.
+inline constexpr double kKeptStreamSeconds = 30;
+
+/// Every change of gain takes this long. It is also an offline tick, which leaves room within
+/// 16 ms for the limiter's latency.
+inline constexpr double kRampSeconds = 688.0 / 48000;
+/// After its last frame, a one-shot falls to zero over this time.
+inline constexpr double kTailSeconds = 0.005;
+/// A change of level is planned this far ahead: beyond all that a source has already queued.
+inline constexpr double kHandoverSeconds = 3.5 * kSourceBufferSeconds;
+
+/// A one-shot graph that stays virtual for this long ends, rather than sound late.
+inline constexpr double kSuspendedOneShotSeconds = 1;
+/// The longest that a sound waits for `step()` to trace it, short of 50 ms by a tick.
+inline constexpr double kTraceWaitSeconds = 0.05 - kTickSeconds;
+
+[[nodiscard]] inline std::int64_t toFrames(double seconds, int rate_hz) {
+  return std::llround(seconds * rate_hz);
+}
+
+[[nodiscard]] inline double toSeconds(std::int64_t frames, int rate_hz) {
+  return static_cast<double>(frames) / rate_hz;
+}
+
+[[nodiscard]] inline std::int64_t rampFrames(int rate_hz) {
+  return toFrames(kRampSeconds, rate_hz);
+}
+
+}  // namespace earshot

@@ -1,0 +1,43 @@
+#include "engine/preloads.hpp"
+
+namespace earshot {
+
+void Preloads::add(const Group& group) {
+  if (pins_.try_emplace(group.name).second) unfinished_.push_back(group.name);
+}
+
+void Preloads::remove(const Group& group) {
+  pins_.erase(group.name);
+  std::erase(unfinished_, group.name);
+  for (const Group::Member& member : group.members) cache_.discard(*member.file);
+}
+
+void Preloads::update() {
+  if (std::exchange(revision_, catalog_.revision()) != catalog_.revision()) {
+    unfinished_.clear();
+    for (const auto& [name, pins] : pins_) unfinished_.push_back(name);
+  }
+  if (unfinished_.empty()) return;
+  for (const std::string& name : unfinished_) {
+    for (const Group::Member& member : catalog_.findOrAdd(name).members) cache_.probe(member.file);
+  }
+  cache_.receive();
+  std::erase_if(unfinished_, [&](const std::string& name) {
+    return pinMembers(catalog_.findOrAdd(name), pins_.at(name));
+  });
+}
+
+bool Preloads::pinMembers(const Group& group, std::vector<AudioCache::Pin>& pins) {
+  std::vector<AudioCache::Pin> new_pins;
+  bool is_finished = true;
+  for (const auto& [file, weight] : group.members) {
+    is_finished &= file->state != SoundFile::State::probing;
+    if (file->state != SoundFile::State::ready || file->live_graph) continue;
+    // It may be played with a position or without.
+    for (const bool mono : {true, false}) new_pins.push_back(cache_.pin(file, file->clip(mono), 0));
+  }
+  pins.swap(new_pins);
+  return is_finished;
+}
+
+}  // namespace earshot

@@ -1,0 +1,41 @@
+#include "engine/read_ahead.hpp"
+
+#include "render/tape.hpp"
+
+namespace earshot {
+namespace {
+
+Tape tapeOf(const Voice& voice, double seconds_in_file) {
+  // Interpolation begins a frame early.
+  const std::int64_t frame = toFrames(seconds_in_file, voice.clip().rateHz()) - 2;
+  return {voice.clip(), std::max<std::int64_t>(0, frame), voice.loops};
+}
+
+}  // namespace
+
+void ReadAhead::refill(AudioCache& cache, const Voice& voice, double seconds_in_file, double now) {
+  Clip& clip = voice.clip();
+  const float speed = voice.playhead.speed;
+  if (now < next_refill_ && speed < 1.2F * speed_ && clip.frames() == clip_frames_) return;
+  next_refill_ = now + kBigstepSeconds;
+  speed_ = speed;
+  clip_frames_ = clip.frames();
+
+  earlier_pins_.clear();
+  pins_.swap(earlier_pins_);
+  const double seconds = std::max(kMinReadAheadSeconds, kReadAheadSeconds * speed);
+  tapeOf(voice, seconds_in_file)
+      .forEachChunk(toFrames(seconds, clip.rateHz()), [&](std::int64_t number) {
+        pins_.push_back(cache.pin(voice.file, clip, number));
+      });
+}
+
+bool ReadAhead::isReady(const Voice& voice, double seconds_in_file) {
+  const Clip& clip = voice.clip();
+  is_complete_ = voice.file->has_true_length && clip.frames() < clip.chunkFrames() &&
+                 !pins_.empty() && clip.chunk(0);
+  const std::int64_t frames = toFrames(kStarvedSeconds * voice.playhead.speed, clip.rateHz());
+  return tapeOf(voice, seconds_in_file).loadedFrames(frames) == frames;
+}
+
+}  // namespace earshot

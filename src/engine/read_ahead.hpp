@@ -1,0 +1,27 @@
+#pragma once
+
+#include "engine/voice.hpp"
+#include "library/audio_cache.hpp"
+
+namespace earshot {
+
+/// Keeps in memory the chunks that one voice is about to play.
+class ReadAhead {
+ public:
+  /// Whether it holds the whole sound, and so has nothing more to do.
+  [[nodiscard]] bool isComplete() const { return is_complete_; }
+  /// Asks for more, once a bigstep or when the voice has sped up.
+  void refill(AudioCache& cache, const Voice& voice, double seconds_in_file, double now);
+  /// Whether enough is loaded to play on from there.
+  [[nodiscard]] bool isReady(const Voice& voice, double seconds_in_file);
+
+ private:
+  bool is_complete_ = false;
+  float speed_ = 0;
+  std::int64_t clip_frames_ = 0;
+  double next_refill_ = kNotYet;
+  std::vector<AudioCache::Pin> pins_;
+  std::vector<AudioCache::Pin> earlier_pins_;  ///< A lane may be a little behind the engine.
+};
+
+}  // namespace earshot

@@ -1,0 +1,172 @@
+#include "library/audio_cache.hpp"
+
+#include "base/timing.hpp"
+
+namespace earshot {
+namespace {
+
+void makeReady(SoundFile& file, LoadReply& reply) {
+  file.state = SoundFile::State::ready;
+  file.live_graph = std::move(reply.live_graph);
+  if (file.live_graph) return;
+  SoundFormat& format = file.format = reply.format;
+  if (file.loop_start_seconds || file.loop_end_seconds) {
+    format.loop = {toFrames(file.loop_start_seconds.value_or(0), format.rate_hz),
+                   toFrames(file.loop_end_seconds.value_or(0), format.rate_hz)};
+  }
+  file.native = std::make_unique<Clip>(format, format.channels);
+  if (format.channels > 1) file.mixed_down = std::make_unique<Clip>(format, 1);
+}
+
+/// A short chunk shows the true end. After a full one, there may be more than was stated.
+void correctLength(SoundFile& file, std::int64_t end_frame, bool is_end) {
+  if (file.has_true_length) return;
+  file.has_true_length = is_end;
+  const std::int64_t frames = is_end ? end_frame : std::max(file.native->frames(), end_frame + 1);
+  file.clip(false).setFrames(frames);
+  file.clip(true).setFrames(frames);
+}
+
+}  // namespace
+
+void AudioCache::probe(const std::shared_ptr<SoundFile>& file) {
+  if (file->state != SoundFile::State::unread) return;
+  file->state = SoundFile::State::probing;
+  file->id = ++probes_;
+  submit({.kind = LoadRequest::Kind::probe}, {file});
+}
+
+AudioCache::Pin AudioCache::pin(const std::shared_ptr<SoundFile>& file, Clip& clip,
+                                std::int64_t number) {
+  Shelf& shelf = shelves_[&clip];
+  const auto [found, is_new] = shelf.entries.try_emplace(number);
+  if (is_new) {
+    found->second = pinned_.insert(pinned_.end(), {file, &clip, number});
+    shelf.wanted.push_back(number);
+    requestNext(file, clip);
+  } else if (found->second->pins == 0) {
+    pinned_.splice(pinned_.end(), unpinned_, found->second);
+  }
+  ++found->second->pins;
+  return {*this, found->second};
+}
+
+void AudioCache::unpin(Entries::iterator entry) {
+  if (--entry->pins > 0) return;
+  entry->is_unwanted = !entry->chunk || entry->file->seconds() > kKeptStreamSeconds;
+  unpinned_.splice(entry->is_unwanted ? unpinned_.begin() : unpinned_.end(), pinned_, entry);
+}
+
+void AudioCache::submit(LoadRequest request, Job job) {
+  request.ticket = ++last_ticket_;
+  request.file_id = job.file->id;
+  request.source = job.file->source;
+  jobs_.emplace(request.ticket, std::move(job));
+  loader_.submit(std::move(request));
+}
+
+void AudioCache::requestNext(const std::shared_ptr<SoundFile>& file, Clip& clip) {
+  Shelf& shelf = shelves_.at(&clip);
+  while (!shelf.is_loading && !shelf.wanted.empty() && file->state == SoundFile::State::ready) {
+    const std::int64_t number = shelf.wanted.front();
+    shelf.wanted.pop_front();
+    if (!shelf.entries.contains(number) || clip.chunk(number)) continue;
+    shelf.is_loading = true;
+    submit({.kind = LoadRequest::Kind::chunk,
+            .format = file->format,
+            .channels = clip.channels(),
+            .first_frame = number * clip.chunkFrames(),
+            .frames = clip.chunkFrames()},
+           {file, &clip, number});
+  }
+}
+
+bool AudioCache::receive() {
+  bool any = false;
+  for (auto replies = loader_.collect(); !replies.empty(); replies = loader_.collect()) {
+    any = true;
+    for (LoadReply& reply : replies) {
+      const Job job = std::move(jobs_.extract(reply.ticket).mapped());
+      SoundFile& file = *job.file;
+      if (!reply.message.empty()) log_.add(file.source->label + ": " + reply.message);
+      if (reply.fault != LoadFault::none) {
+        file.state = SoundFile::State::failed;
+        file.fault = reply.fault;
+      } else if (job.clip) {
+        store(job, reply);
+      } else {
+        makeReady(file, reply);
+      }
+    }
+  }
+  return any;
+}
+
+void AudioCache::store(const Job& job, LoadReply& reply) {
+  job.file->has_decoded = true;
+  decoded_frames_ += static_cast<std::uint64_t>(reply.chunk->frames);
+  correctLength(*job.file, reply.end_frame, reply.chunk->frames < job.clip->chunkFrames());
+
+  // Its voices may have gone while it was loading.
+  const auto shelf = shelves_.find(job.clip);
+  if (shelf == shelves_.end()) return;
+  const auto found = shelf->second.entries.find(job.number);
+  if (found != shelf->second.entries.end() && !found->second->chunk) {
+    bytes_ += reply.chunk->bytes();
+    job.clip->setChunk(job.number, reply.chunk.get());
+    found->second->chunk = std::move(reply.chunk);
+  }
+  shelf->second.is_loading = false;
+  requestNext(job.file, *job.clip);
+}
+
+void AudioCache::discard(const SoundFile& file) {
+  for (const Clip* clip : {file.native.get(), file.mixed_down.get()}) {
+    const auto shelf = shelves_.find(clip);
+    if (shelf == shelves_.end()) continue;
+    for (const auto& [number, entry] : shelf->second.entries) {
+      if (entry->pins > 0) continue;
+      entry->is_unwanted = true;
+      unpinned_.splice(unpinned_.begin(), unpinned_, entry);
+    }
+  }
+}
+
+void AudioCache::trim(std::size_t budget_bytes) {
+  while (!unpinned_.empty() && (bytes_ > budget_bytes || unpinned_.front().is_unwanted)) {
+    evictOldest();
+  }
+}
+
+void AudioCache::evictOldest() {
+  Entry& entry = unpinned_.front();
+  if (entry.chunk) {
+    bytes_ -= entry.chunk->bytes();
+    entry.clip->setChunk(entry.number, nullptr);
+    evicted_.push_back(std::move(entry.chunk));
+  }
+  auto& entries = shelves_.at(entry.clip).entries;
+  entries.erase(entry.number);
+  if (entries.empty()) {
+    shelves_.erase(entry.clip);
+    loader_.submit({.kind = LoadRequest::Kind::close, .file_id = entry.file->id});
+  }
+  unpinned_.pop_front();
+}
+
+void AudioCache::sweep(std::uint64_t read_epoch) {
+  if (read_epoch != maybe_read_epoch_) maybe_read_.clear();
+  maybe_read_epoch_ = read_epoch;
+  if (read_epoch % 2 == 1)
+    std::move(evicted_.begin(), evicted_.end(), std::back_inserter(maybe_read_));
+  evicted_.clear();
+}
+
+void AudioCache::addStats(Stats& stats) const {
+  stats.audio_bytes += bytes_;
+  stats.open_files = loader_.openFiles();
+  stats.decoded_frames = decoded_frames_;
+  stats.probes = probes_;
+}
+
+}  // namespace earshot

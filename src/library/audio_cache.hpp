@@ -1,0 +1,96 @@
+#pragma once
+
+#include <deque>
+#include <list>
+#include <map>
+#include <unordered_map>
+#include <utility>
+
+#include "base/message_log.hpp"
+#include "earshot/insight.hpp"
+#include "library/sound_file.hpp"
+
+namespace earshot {
+
+/// Decoded audio, shared among voices and kept under a budget. The engine's thread only.
+class AudioCache {
+  struct Entry {
+    std::shared_ptr<SoundFile> file;
+    Clip* clip = nullptr;
+    std::int64_t number = 0;
+    std::unique_ptr<Chunk> chunk{};
+    int pins = 0;
+    bool is_unwanted = false;
+  };
+  using Entries = std::list<Entry>;
+
+ public:
+  /// Keeps one chunk in memory, from when it is loaded.
+  class Pin {
+   public:
+    Pin(AudioCache& cache, Entries::iterator entry) : cache_(&cache), entry_(entry) {}
+    Pin(Pin&& other) noexcept
+        : cache_(std::exchange(other.cache_, nullptr)), entry_(other.entry_) {}
+    Pin& operator=(Pin&&) = delete;
+    ~Pin() {
+      if (cache_) cache_->unpin(entry_);
+    }
+
+   private:
+    AudioCache* cache_;
+    Entries::iterator entry_;
+  };
+
+  AudioCache(Loader& loader, MessageLog& log) : loader_(loader), log_(log) {}
+
+  /// Asks for the file's format, unless that has been done.
+  void probe(const std::shared_ptr<SoundFile>& file);
+  /// Asks for a chunk of one of a ready file's clips, unless it is there.
+  [[nodiscard]] Pin pin(const std::shared_ptr<SoundFile>& file, Clip& clip, std::int64_t number);
+  /// Takes in the loader's replies. Returns whether there were any.
+  bool receive();
+  /// Has the next `trim` evict whatever of the file is not pinned.
+  void discard(const SoundFile& file);
+
+  /// Evicts unpinned chunks, least recently used first.
+  void trim(std::size_t budget_bytes);
+  /// Frees evicted chunks that the mixer can no longer be reading; see `Renderer::readEpoch`.
+  void sweep(std::uint64_t read_epoch);
+
+  void addStats(Stats& stats) const;
+
+ private:
+  /// A clip's chunks are asked for one at a time, so that one decoder reads them in a row.
+  struct Shelf {
+    std::map<std::int64_t, Entries::iterator> entries;
+    std::deque<std::int64_t> wanted;
+    bool is_loading = false;
+  };
+  struct Job {
+    std::shared_ptr<SoundFile> file;
+    Clip* clip = nullptr;  ///< Null for a probe.
+    std::int64_t number = 0;
+  };
+
+  void unpin(Entries::iterator entry);
+  void submit(LoadRequest request, Job job);
+  void requestNext(const std::shared_ptr<SoundFile>& file, Clip& clip);
+  void store(const Job& job, LoadReply& reply);
+  void evictOldest();
+
+  Loader& loader_;
+  MessageLog& log_;
+  Entries pinned_;
+  Entries unpinned_;  ///< The next to be evicted first.
+  std::unordered_map<const Clip*, Shelf> shelves_;
+  std::unordered_map<std::uint64_t, Job> jobs_;
+  std::vector<std::unique_ptr<Chunk>> evicted_;
+  std::vector<std::unique_ptr<Chunk>> maybe_read_;
+  std::uint64_t maybe_read_epoch_ = 0;
+  std::uint64_t last_ticket_ = 0;
+  std::uint64_t probes_ = 0;
+  std::uint64_t decoded_frames_ = 0;
+  std::size_t bytes_ = 0;
+};
+
+}  // namespace earshot

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <optional>
+
+#include "library/loader.hpp"
+
+namespace earshot {
+
+/// What the engine knows of one file at one time. A reloaded file is a new SoundFile, so that its
+/// audio never mixes with what older voices still play. The engine's thread only.
+struct SoundFile {
+  enum class State : std::uint8_t { unread, probing, ready, failed };
+
+  std::shared_ptr<const SoundSource> source;
+  std::optional<double> loop_start_seconds{};  ///< From the pack, in place of the file's own.
+  std::optional<double> loop_end_seconds{};
+
+  State state = State::unread;
+  LoadFault fault = LoadFault::none;
+  bool has_decoded = false;
+  bool has_true_length = false;
+  std::uint64_t id = 0;
+  SoundFormat format{};
+
+  // Once it is ready, it has either a graph or clips.
+  std::shared_ptr<const Graph> live_graph{};
+  std::unique_ptr<Clip> native{};
+  std::unique_ptr<Clip> mixed_down{};  ///< Only for a stereo file.
+
+  /// A sound with a position plays in mono.
+  [[nodiscard]] Clip& clip(bool mono) const { return mono && mixed_down ? *mixed_down : *native; }
+  [[nodiscard]] double seconds() const {
+    return static_cast<double>(native->frames()) / format.rate_hz;
+  }
+  /// Whether it failed in a way that a fresh look may cure.
+  [[nodiscard]] bool isWorthRetrying() const {
+    return state == State::failed && (has_decoded || fault == LoadFault::changed);
+  }
+};
+
+}  // namespace earshot

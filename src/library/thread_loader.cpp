@@ -1,0 +1,97 @@
+#include "library/thread_loader.hpp"
+
+#include <chrono>
+#include <condition_variable>
+#include <deque>
+#include <utility>
+
+#include "library/load_service.hpp"
+
+namespace earshot {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+constexpr std::size_t kUsualThreads = 2;
+constexpr std::size_t kMaxThreads = 32;
+constexpr auto kStall = std::chrono::milliseconds(50);
+constexpr auto kPatienceAtExit = std::chrono::milliseconds(50);
+
+}  // namespace
+
+/// All that a thread touches, which it keeps alive if it is abandoned.
+struct ThreadLoader::Shared {
+  LoadService service;
+  std::mutex mutex;
+  std::condition_variable changed;
+  std::deque<LoadRequest> streams;
+  std::deque<LoadRequest> others;
+  std::vector<LoadReply> replies;
+  std::function<void()> on_reply;
+  Clock::time_point last_taken;
+  std::size_t busy_threads = 0;
+  bool closing = false;
+
+  [[nodiscard]] std::size_t waiting() const { return streams.size() + others.size(); }
+};
+
+ThreadLoader::ThreadLoader(std::function<void()> on_reply) : shared_(std::make_shared<Shared>()) {
+  shared_->on_reply = std::move(on_reply);
+}
+
+ThreadLoader::~ThreadLoader() {
+  std::unique_lock lock(shared_->mutex);
+  shared_->closing = true;
+  shared_->changed.notify_all();
+  const bool all_idle =
+      shared_->changed.wait_for(lock, kPatienceAtExit, [&] { return shared_->busy_threads == 0; });
+  lock.unlock();
+  for (std::thread& thread : threads_) all_idle ? thread.join() : thread.detach();
+}
+
+void ThreadLoader::submit(LoadRequest request) {
+  const std::lock_guard lock(shared_->mutex);
+  (request.first_frame > 0 ? shared_->streams : shared_->others).push_back(std::move(request));
+  addThreadIfNeeded();
+  shared_->changed.notify_one();
+}
+
+std::vector<LoadReply> ThreadLoader::collect() {
+  const std::lock_guard lock(shared_->mutex);
+  addThreadIfNeeded();
+  return std::exchange(shared_->replies, {});
+}
+
+std::size_t ThreadLoader::openFiles() const { return shared_->service.openFiles(); }
+
+void ThreadLoader::addThreadIfNeeded() {
+  if (shared_->waiting() <= threads_.size() - shared_->busy_threads) return;
+  const bool is_stalled =
+      shared_->busy_threads == threads_.size() && Clock::now() - shared_->last_taken > kStall;
+  if (threads_.size() < (is_stalled ? kMaxThreads : kUsualThreads)) {
+    threads_.emplace_back([shared = shared_] { work(*shared); });
+  }
+}
+
+void ThreadLoader::work(Shared& shared) {
+  std::unique_lock lock(shared.mutex);
+  while (true) {
+    shared.changed.wait(lock, [&] { return shared.closing || shared.waiting() > 0; });
+    if (shared.closing) break;
+    auto& queue = shared.streams.empty() ? shared.others : shared.streams;
+    const LoadRequest request = std::move(queue.front());
+    queue.pop_front();
+    shared.last_taken = Clock::now();
+    ++shared.busy_threads;
+    lock.unlock();
+    std::optional<LoadReply> reply = shared.service.serve(request);
+    lock.lock();
+    --shared.busy_threads;
+    if (!reply || shared.closing) continue;
+    shared.replies.push_back(std::move(*reply));
+    shared.on_reply();
+  }
+  shared.changed.notify_all();
+}
+
+}  // namespace earshot

@@ -1,0 +1,75 @@
+#include "manager/core.hpp"
+
+#include <random>
+
+#include "render/mixer/kernel.hpp"
+
+namespace earshot {
+namespace {
+
+Config madeValid(Config config, MessageLog& log) {
+  const auto check = [&](auto Config::*field, const char* name, double low, double high) {
+    if (isWithin(config.*field, low, high)) return;
+    config.*field = Config{}.*field;
+    log.add(std::string("Config::") + name + " must be from " + numberText(low) + " to " +
+            numberText(high) + "; using " + numberText(config.*field));
+  };
+  check(&Config::sources, "sources", 0, 1024);
+  check(&Config::crowd, "crowd", 0, 65536);
+  check(&Config::max_sounds, "max_sounds", 1, 16777216);
+  check(&Config::cache_mb, "cache_mb", 0, 1e9);
+  check(&Config::rate_hz, "rate_hz", 8000, 192000);
+  check(&Config::units_per_node, "units_per_node", 1e-4, 1e6);
+  check(&Config::doppler, "doppler", 0, 100);
+  check(&Config::speed_of_sound, "speed_of_sound", 1e-3, 1e9);
+  check(&Config::block_lookups_per_step, "block_lookups_per_step", 2048, 1e8);
+  if (!config.seed) config.seed = std::random_device{}();
+  return config;
+}
+
+}  // namespace
+
+Core::Core(const Config& config, const MakeLoader& make_loader)
+    : log_(config.log),
+      config_(madeValid(config, log_)),
+      events_(static_cast<std::size_t>(std::max(config_.max_sounds, Config{}.max_sounds))),
+      loader_(make_loader([this] { alarm_.ring(); })),
+      engine_(config_, *loader_, log_, events_),
+      tracer_(*this, config_.block_lookups_per_step),
+      packs_(
+          [this](PackList packs) {
+            post([packs = std::move(packs)](Engine& engine) mutable {
+              engine.catalog().setPacks(std::move(packs));
+            });
+          },
+          [this](const std::string& message) { log_.add(message); }, config_.watch_packs) {}
+
+void Core::step() {
+  tracer_.step();
+  if (is_hurried_.load(std::memory_order_relaxed) && is_hurried_.exchange(false)) alarm_.ring();
+}
+
+Stats Core::stats() {
+  Stats stats = ask([](Engine& engine) { return engine.stats(); });
+  stats.tick_seconds = tick_seconds_.load(std::memory_order_relaxed);
+  stats.vector_target = chooseKernels().target;
+  return stats;
+}
+
+void Core::tick(Renderer* renderer, const TimeOf& time_of) {
+  const auto began = Alarm::Clock::now();
+  {
+    const std::lock_guard lock(engine_mutex_);
+    const std::int64_t frame = renderer ? renderer->beginTick() : 0;
+    engine_.advance(time_of(frame));
+    commands_.drain(&engine_);
+    engine_.tick(renderer, frame);
+  }
+  if (renderer) renderer->commit();
+  constexpr double kSmoothing = 0.1;
+  tick_seconds_.store(std::lerp(tick_seconds_.load(), secondsSince(began), kSmoothing),
+                      std::memory_order_relaxed);
+  log_.deliver();
+}
+
+}  // namespace earshot

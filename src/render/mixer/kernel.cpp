@@ -1,0 +1,265 @@
+#include "render/mixer/kernel.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+
+// Highway compiles this file once for each instruction set.
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "render/mixer/kernel.cpp"
+#include <hwy/foreach_target.h>
+
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace earshot::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+// Wider vectors would narrow the range of steps that `interpolateNearUnity` can take.
+constexpr std::size_t kMaxLanes = 8;
+constexpr hn::CappedTag<float, kMaxLanes> kFloats;
+constexpr hn::RebindToSigned<decltype(kFloats)> kInts;
+constexpr hn::RebindToUnsigned<decltype(kFloats)> kWords;
+using Floats = hn::Vec<decltype(kFloats)>;
+using Words = hn::Vec<decltype(kWords)>;
+
+HWY_INLINE Floats cubic(Floats s0, Floats s1, Floats s2, Floats s3, Floats t) {
+  const Floats fall = hn::Sub(s1, s2);
+  const Floats linear = hn::Sub(s2, s0);
+  const Floats third = hn::MulAdd(hn::Set(kFloats, 3), fall, hn::Sub(s3, s0));
+  const Floats second = hn::MulAdd(hn::Set(kFloats, 2), fall, linear);
+  const Floats curve = hn::MulSub(hn::Sub(t, hn::Set(kFloats, 1)), third, second);
+  return hn::MulAdd(hn::Mul(t, hn::Set(kFloats, 0.5F)), hn::MulAdd(t, curve, linear), s1);
+}
+
+/// The fraction of a fixed-point number with that many bits after the point.
+template <int kBits>
+HWY_INLINE Floats fractionOf(Words fixed) {
+  const auto bits = hn::BitCast(kInts, hn::And(fixed, hn::Set(kWords, (1U << kBits) - 1)));
+  return hn::Mul(hn::ConvertTo(kFloats, bits), hn::Set(kFloats, 1.0F / (1U << kBits)));
+}
+
+/// Lane i holds `first + i × step`, turned from 32.32 into fixed point with `kBits` bits.
+template <int kBits>
+HWY_INLINE Words laneOffsets(std::uint64_t first, std::uint64_t step) {
+  std::array<std::uint32_t, kMaxLanes> offsets{};
+  for (std::size_t i = 0; i < kMaxLanes; ++i) {
+    offsets[i] = static_cast<std::uint32_t>((first + i * step) >> (32 - kBits));
+  }
+  return hn::LoadU(kWords, offsets.data());
+}
+
+// Each way of interpolating hands its vectors to an Output: `put(index, vector)`.
+
+struct Store {
+  float* out;
+  HWY_INLINE void put(std::size_t i, Floats y) const { hn::StoreU(y, kFloats, out + i); }
+};
+
+struct Add {
+  HWY_INLINE explicit Add(const Send& send)
+      : out(send.samples), gain(send.gain), slope(send.slope) {}
+
+  HWY_INLINE void put(std::size_t i, Floats y, Floats frame) const {
+    const Floats gains = hn::MulAdd(frame, hn::Set(kFloats, slope), hn::Set(kFloats, gain));
+    hn::StoreU(hn::MulAdd(y, gains, hn::LoadU(kFloats, out + i)), kFloats, out + i);
+  }
+
+  float* out;
+  float gain;
+  float slope;
+};
+
+/// Runs `next()` for each vector of `frames`, from output `first` on.
+template <class Next>
+HWY_INLINE void emit(std::size_t first, std::size_t frames, Next& next, Store store) {
+  for (std::size_t i = 0; i < frames; i += hn::Lanes(kFloats)) store.put(first + i, next());
+}
+
+template <class Next, class... Adds>
+HWY_INLINE void emit(std::size_t first, std::size_t frames, Next& next, Add add, Adds... more) {
+  const std::size_t lanes = hn::Lanes(kFloats);
+  const std::size_t end = first + frames;
+  Floats frame = hn::Iota(kFloats, static_cast<float>(first));
+  std::size_t i = first;
+  for (; i + lanes <= end; i += lanes) {
+    const Floats y = next();
+    add.put(i, y, frame);
+    (more.put(i, y, frame), ...);
+    frame = hn::Add(frame, hn::Set(kFloats, static_cast<float>(lanes)));
+  }
+  if (i == end) return;
+  const Floats y = hn::IfThenElseZero(hn::FirstN(kFloats, end - i), next());
+  add.put(i, y, frame);
+  (more.put(i, y, frame), ...);
+}
+
+template <class... Outputs>
+HWY_INLINE void copy(const Resampling& in, Outputs... outputs) {
+  const float* samples = in.samples + 1;
+  auto next = [&]() HWY_ATTR {
+    const Floats y = hn::LoadU(kFloats, samples);
+    samples += hn::Lanes(kFloats);
+    return y;
+  };
+  emit(0, in.frames, next, outputs...);
+}
+
+/// Across one vector the cursor gains or loses at most a frame, so every tap is one of two loads.
+template <class... Outputs>
+HWY_INLINE void interpolateNearUnity(const Resampling& in, Outputs... outputs) {
+  const bool is_slower = in.step < kOneFrame;
+  const float* samples = in.samples - (is_slower ? 1 : 0);
+  const Words drift = laneOffsets<31>(is_slower ? kOneFrame : 0, in.step - kOneFrame);
+  const std::uint64_t stride = in.step * hn::Lanes(kFloats);
+  const Words fraction_stride = hn::Set(kWords, static_cast<std::uint32_t>(stride));
+  Words fraction = hn::Set(kWords, in.fraction);
+  std::uint64_t cursor = in.fraction;
+  auto next = [&]() HWY_ATTR {
+    const float* at = samples + (cursor >> 32);
+    const Words offset = hn::Add(hn::ShiftRight<1>(fraction), drift);
+    const auto is_ahead =
+        hn::MaskFromVec(hn::BitCast(kFloats, hn::BroadcastSignBit(hn::BitCast(kInts, offset))));
+    const auto tap = [&](int k) HWY_ATTR {
+      return hn::IfThenElse(is_ahead, hn::LoadU(kFloats, at + k + 1), hn::LoadU(kFloats, at + k));
+    };
+    cursor += stride;
+    fraction = hn::Add(fraction, fraction_stride);
+    return cubic(tap(0), tap(1), tap(2), tap(3), fractionOf<31>(offset));
+  };
+  emit(0, in.frames, next, outputs...);
+}
+
+/// Below a step of 1, a vector's taps all lie within one load, and a permute picks them.
+template <class... Outputs>
+HWY_INLINE void interpolateSlow(const Resampling& in, Outputs... outputs) {
+  const float* samples = in.samples;
+  const Words ahead = laneOffsets<28>(0, in.step);
+  const std::uint64_t stride = in.step * hn::Lanes(kFloats);
+  const Words fraction_stride = hn::Set(kWords, static_cast<std::uint32_t>(stride));
+  Words fraction = hn::Set(kWords, in.fraction);
+  std::uint64_t cursor = in.fraction;
+  auto next = [&]() HWY_ATTR {
+    const float* at = samples + (cursor >> 32);
+    const Words offset = hn::Add(hn::ShiftRight<4>(fraction), ahead);
+    const auto lanes = hn::IndicesFromVec(kFloats, hn::BitCast(kInts, hn::ShiftRight<28>(offset)));
+    const auto tap = [&](int k) HWY_ATTR {
+      return hn::TableLookupLanes(hn::LoadU(kFloats, at + k), lanes);
+    };
+    cursor += stride;
+    fraction = hn::Add(fraction, fraction_stride);
+    return cubic(tap(0), tap(1), tap(2), tap(3), fractionOf<28>(offset));
+  };
+  emit(0, in.frames, next, outputs...);
+}
+
+/// Any step. Copying each output's four taps and transposing them is far quicker than gathers.
+template <class... Outputs>
+HWY_INLINE void interpolateFast(const Resampling& in, Outputs... outputs) {
+  constexpr std::size_t kBatch = 64;
+  HWY_ALIGN std::array<float, 4 * kBatch> taps{};
+  const float* samples = in.samples;
+  const std::uint64_t step = in.step;
+  const Words stride = hn::Set(kWords, static_cast<std::uint32_t>(step * hn::Lanes(kFloats)));
+  Words fraction = laneOffsets<32>(in.fraction, step);
+  std::uint64_t cursor = in.fraction;
+  for (std::size_t first = 0; first < in.frames; first += kBatch) {
+    const std::size_t frames = std::min(kBatch, in.frames - first);
+    HWY_UNROLL(4)
+    for (std::size_t i = 0; i < frames; ++i, cursor += step) {
+      std::memcpy(&taps[4 * i], samples + (cursor >> 32), 4 * sizeof(float));
+    }
+    const float* at = taps.data();
+    auto next = [&]() HWY_ATTR {
+      Floats s0, s1, s2, s3;
+      hn::LoadInterleaved4(kFloats, at, s0, s1, s2, s3);
+      const Floats t = fractionOf<31>(hn::ShiftRight<1>(fraction));
+      at += 4 * hn::Lanes(kFloats);
+      fraction = hn::Add(fraction, stride);
+      return cubic(s0, s1, s2, s3, t);
+    };
+    emit(first, frames, next, outputs...);
+  }
+}
+
+template <class... Outputs>
+HWY_INLINE void interpolate(const Resampling& in, Outputs... outputs) {
+  const std::uint64_t drift = in.step > kOneFrame ? in.step - kOneFrame : kOneFrame - in.step;
+  if (drift == 0 && in.fraction == 0) return copy(in, outputs...);
+  if (drift * (hn::Lanes(kFloats) - 1) <= kOneFrame && drift < kOneFrame) {
+    return interpolateNearUnity(in, outputs...);
+  }
+  if (in.step < kOneFrame) return interpolateSlow(in, outputs...);
+  interpolateFast(in, outputs...);
+}
+
+HWY_FLATTEN void resample(const Resampling& in, float* out) { interpolate(in, Store{out}); }
+
+HWY_FLATTEN void addToOne(const Resampling& in, const Send& send) { interpolate(in, Add(send)); }
+
+HWY_FLATTEN void addToTwo(const Resampling& in, const Send& first, const Send& second) {
+  interpolate(in, Add(first), Add(second));
+}
+
+/// The feedback is unrolled over a vector: each of its outputs is a sum of the poles' impulse
+/// response, once for each input so far and once for the two outputs before the vector.
+void filter(const Biquad& biquad, BiquadHistory& history, float* in, float* out,
+            std::size_t frames) {
+  constexpr float kAgainstDenormals = 1e-20F;
+  const std::size_t lanes = hn::Lanes(kFloats);
+  in[-1] = history.x1;
+  in[-2] = history.x2;
+  const Floats b0 = hn::Set(kFloats, biquad.b0);
+  const Floats b1 = hn::Set(kFloats, biquad.b1);
+  const Floats b2 = hn::Set(kFloats, biquad.b2);
+  for (std::size_t i = 0; i < frames; i += lanes) {
+    Floats sum = hn::MulAdd(b0, hn::LoadU(kFloats, in + i), hn::Set(kFloats, kAgainstDenormals));
+    sum = hn::MulAdd(b1, hn::LoadU(kFloats, in + i - 1), sum);
+    hn::StoreU(hn::MulAdd(b2, hn::LoadU(kFloats, in + i - 2), sum), kFloats, out + i);
+  }
+
+  std::array<float, 2 * kMaxLanes + 1> padded_response{};
+  float* response = padded_response.data() + kMaxLanes;
+  response[0] = 1;
+  for (float* h = response + 1; h <= response + kMaxLanes; ++h) {
+    *h = -biquad.a1 * h[-1] - biquad.a2 * h[-2];
+  }
+  const Floats from_y1 = hn::LoadU(kFloats, response + 1);
+  const Floats from_y2 = hn::Mul(hn::LoadU(kFloats, response), hn::Set(kFloats, -biquad.a2));
+  out[-1] = history.y1;
+  out[-2] = history.y2;
+  for (float* at = out; at < out + frames; at += lanes) {
+    Floats y = hn::Zero(kFloats);
+    for (std::size_t k = 0; k < lanes; ++k) {
+      y = hn::MulAdd(hn::Set(kFloats, at[k]), hn::LoadU(kFloats, response - k), y);
+    }
+    y = hn::MulAdd(hn::Set(kFloats, at[-2]), from_y2, y);
+    hn::StoreU(hn::MulAdd(hn::Set(kFloats, at[-1]), from_y1, y), kFloats, at);
+  }
+  history = {(in + frames)[-1], (in + frames)[-2], (out + frames)[-1], (out + frames)[-2]};
+}
+
+}  // namespace
+
+void listKernels(Kernels& kernels) {
+  kernels = {resample, addToOne, addToTwo, filter, hwy::TargetName(HWY_TARGET)};
+}
+
+}  // namespace earshot::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace earshot {
+
+HWY_EXPORT(listKernels);
+
+Kernels chooseKernels() {
+  Kernels kernels{};
+  HWY_DYNAMIC_DISPATCH(listKernels)(kernels);
+  return kernels;
+}
+
+}  // namespace earshot
+#endif

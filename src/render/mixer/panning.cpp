@@ -1,0 +1,60 @@
+#include "render/mixer/panning.hpp"
+
+namespace earshot {
+namespace {
+
+/// The arcsine in degrees, of 0 to 1, within a third of a degree.
+float sideDegrees(float sine) { return 90 - std::sqrt(1 - sine) * (89.7F - 9.7F * sine); }
+
+// A sound is placed at the azimuth that is as far to the side as it is, so that one overhead lands
+// in the centre, as it does on a source of its own.
+Route routeToBed(const Direction& direction, Speakers speakers) {
+  const bool is_right = direction.x >= 0;
+  const bool is_ahead = direction.z >= 0;
+  const float side = std::min(1.0F, std::abs(direction.x));
+  const float degrees = std::max(0.0F, sideDegrees(side));
+  const Plane corner =
+      is_ahead ? (is_right ? kFrontRight : kFrontLeft) : (is_right ? kBackRight : kBackLeft);
+  Plane neighbour = is_right ? kSideRight : kSideLeft;
+  float share = (degrees - 30) / 60;
+  if (degrees < 30) {
+    neighbour = is_ahead ? kFrontCentre : (is_right ? kBackLeft : kBackRight);
+    share = (30 - degrees) / (is_ahead ? 30.0F : 60.0F);
+  }
+
+  float level = 1;
+  if (speakers == Speakers::hrtf_bed) {
+    // Two channels' filters add in phase for low notes but not for high ones: meet them halfway.
+    level += 0.8F * share * (1 - share);
+  } else {
+    // OpenAL plays the front louder than the back, and overhead between them.
+    const float height = std::sqrt(std::max(0.0F, 1 - side * side)) - std::abs(direction.z);
+    level += height * (is_ahead ? -0.16F : 0.2F);
+  }
+  return {.gains = {level * (1 - share), level * share}, .planes = {corner, neighbour}};
+}
+
+}  // namespace
+
+Route routeOf(const Placement& placement, int channels, Speakers speakers) {
+  Route route;
+  if (!placement.is_positional) {
+    // A source plays such a sound as two channels, and sends both to the reverb.
+    route.gains.fill(channels == 1 ? kCentreGain : 1);
+    route.reverb_gain = channels == 1 ? 2 * kCentreGain : 1;
+  } else {
+    const float side = std::clamp(placement.direction.x, -1.0F, 1.0F);
+    if (speakers == Speakers::stereo) {
+      route.gains = {std::sqrt(0.5F - 0.5F * side), std::sqrt(0.5F + 0.5F * side)};
+    } else {
+      route = routeToBed(placement.direction, speakers);
+    }
+    route.reverb_gain = 1;
+  }
+  route.gains[0] *= placement.gain;
+  route.gains[1] *= placement.gain;
+  route.reverb_gain *= placement.has_reverb ? placement.gain : 0;
+  return route;
+}
+
+}  // namespace earshot
