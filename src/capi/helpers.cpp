@@ -1,0 +1,52 @@
+#include "earshot/helpers.hpp"
+
+#include "capi/boundary.hpp"
+
+using namespace earshot;
+using namespace earshot::capi;
+
+struct earshot_walker {
+  Walker walker;
+};
+
+struct earshot_motor {
+  Motor motor;
+};
+
+earshot_status earshot_walker_create(earshot_manager* manager, const earshot_spec* spec,
+                                     double stride, double teleport, earshot_walker** out) {
+  return guarded([&] {
+    need(out, "out") = nullptr;
+    Walker::Settings settings{.stride = stride, .teleport = teleport};
+    if (spec != nullptr) settings.spec = *spec;
+    *out = new earshot_walker{Walker(soundOf(manager), settings)};
+  });
+}
+
+void earshot_walker_destroy(earshot_walker* walker) { delete walker; }
+
+earshot_status earshot_walker_update(earshot_walker* walker, const earshot_vec3* feet,
+                                     bool on_ground, const char* surface) {
+  return guarded([&] {
+    need(walker, "walker").walker.update(vector(feet, "feet"), on_ground, text(surface, "surface"));
+  });
+}
+
+earshot_status earshot_motor_create(earshot_manager* manager, const earshot_spec* spec,
+                                    double top_speed, earshot_motor** out) {
+  return guarded([&] {
+    need(out, "out") = nullptr;
+    Motor::Settings settings{.top_speed = top_speed};
+    if (spec != nullptr) settings.spec = *spec;
+    *out = new earshot_motor{Motor(soundOf(manager), settings)};
+  });
+}
+
+void earshot_motor_destroy(earshot_motor* motor) { delete motor; }
+
+earshot_status earshot_motor_update(earshot_motor* motor, bool on, const earshot_vec3* position,
+                                    const earshot_vec3* velocity) {
+  return guarded([&] {
+    need(motor, "motor").motor.update(on, vector(position, "position"), vectorOrZero(velocity));
+  });
+}

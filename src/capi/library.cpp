@@ -1,0 +1,88 @@
+#include "base/text.hpp"
+#include "capi/boundary.hpp"
+
+using namespace earshot;
+using namespace earshot::capi;
+
+namespace {
+
+std::filesystem::path toPath(const char* path) { return pathFromUtf8(text(path, "path")); }
+
+PackRole toRole(bool fallback) { return fallback ? PackRole::fallback : PackRole::normal; }
+
+earshot_status packStatus(bool done, const char* path, const char* problem) {
+  return done ? EARSHOT_OK : fail(EARSHOT_FAILED, inQuotes(path), problem);
+}
+
+constexpr const char* kUnreadable = " cannot be read as a pack; the log says why";
+
+}  // namespace
+
+earshot_status earshot_load_sound_file(earshot_manager* manager, const char* name,
+                                       const char* path) {
+  return guarded([&] { soundOf(manager).loadSoundFile(text(name, "name"), toPath(path)); });
+}
+
+earshot_status earshot_load_sound_data(earshot_manager* manager, const char* name,
+                                       const void* bytes, size_t count) {
+  return guarded([&] {
+    const char* first = count > 0 ? &need(static_cast<const char*>(bytes), "bytes") : "";
+    soundOf(manager).loadSoundData(text(name, "name"), std::string(first, count));
+  });
+}
+
+earshot_status earshot_load_sound_graph(earshot_manager* manager, const char* name,
+                                        const char* toml) {
+  return guarded([&] {
+    soundOf(manager).loadSoundGraph(text(name, "name"), std::string(text(toml, "toml")));
+  });
+}
+
+earshot_status earshot_add_sound_to_group(earshot_manager* manager, const char* sound,
+                                          const char* group) {
+  return guarded(
+      [&] { soundOf(manager).addSoundToGroup(text(sound, "sound"), text(group, "group")); });
+}
+
+earshot_status earshot_add_sound_pack(earshot_manager* manager, const char* path, bool fallback) {
+  return guarded([&] {
+    const bool added = soundOf(manager).addSoundPack(toPath(path), toRole(fallback));
+    return packStatus(added, path, kUnreadable);
+  });
+}
+
+earshot_status earshot_add_sound_pack_folder(earshot_manager* manager, const char* path,
+                                             bool fallback) {
+  return guarded([&] {
+    const bool added = soundOf(manager).addSoundPackFolder(toPath(path), toRole(fallback));
+    return packStatus(added, path, kUnreadable);
+  });
+}
+
+earshot_status earshot_remove_sound_pack(earshot_manager* manager, const char* path) {
+  return guarded([&] {
+    return packStatus(soundOf(manager).removeSoundPack(toPath(path)), path, " was not added");
+  });
+}
+
+earshot_status earshot_reload_sound_packs(earshot_manager* manager) {
+  return guarded([&] { soundOf(manager).reloadSoundPacks(); });
+}
+
+earshot_status earshot_preload(earshot_manager* manager, const char* group) {
+  return guarded([&] { soundOf(manager).preload(text(group, "group")); });
+}
+
+earshot_status earshot_unload(earshot_manager* manager, const char* group) {
+  return guarded([&] { soundOf(manager).unload(text(group, "group")); });
+}
+
+earshot_status earshot_set_group_limit(earshot_manager* manager, const char* group,
+                                       int32_t max_instances, int32_t when_full,
+                                       double min_interval_seconds) {
+  return guarded([&] {
+    const auto rule = enumerator(when_full, GroupLimit::WhenFull::replace_quietest, "when_full");
+    soundOf(manager).setGroupLimit(text(group, "group"),
+                                   {max_instances, rule, min_interval_seconds});
+  });
+}

@@ -1,0 +1,164 @@
+#include "base/text.hpp"
+#include "capi/boundary.hpp"
+#include "earshot/offline_sound_manager.hpp"
+#include "earshot/openal_sound_manager.hpp"
+#include "earshot/pull_sound_manager.hpp"
+
+using namespace earshot;
+using namespace earshot::capi;
+
+namespace {
+
+earshot_config defaultConfig() {
+  const Config config;
+  earshot_config out{};
+  out.size = sizeof out;
+  out.output = EARSHOT_DEVICE;
+  out.hrtf = static_cast<std::int32_t>(config.hrtf);
+  out.sources = config.sources;
+  out.crowd = config.crowd;
+  out.max_sounds = config.max_sounds;
+  out.rate_hz = config.rate_hz;
+  out.block_lookups_per_step = config.block_lookups_per_step;
+  out.limiter = config.limiter;
+  out.right_handed = config.right_handed;
+  out.watch_packs = config.watch_packs;
+  out.cache_mb = config.cache_mb;
+  out.units_per_node = config.units_per_node;
+  out.doppler = config.doppler;
+  out.speed_of_sound = config.speed_of_sound;
+  return out;
+}
+
+Config toConfig(const earshot_config& in) {
+  Config config{.sources = in.sources,
+                .crowd = in.crowd,
+                .max_sounds = in.max_sounds,
+                .cache_mb = in.cache_mb,
+                .rate_hz = in.rate_hz,
+                .hrtf = enumerator(in.hrtf, Hrtf::off, "config->hrtf"),
+                .limiter = in.limiter,
+                .right_handed = in.right_handed,
+                .units_per_node = in.units_per_node,
+                .doppler = in.doppler,
+                .speed_of_sound = in.speed_of_sound,
+                .watch_packs = in.watch_packs,
+                .block_lookups_per_step = in.block_lookups_per_step};
+  if (in.has_seed) config.seed = in.seed;
+  if (in.device != nullptr) config.device = in.device;
+  if (in.log != nullptr) {
+    config.log = [log = in.log, user = in.log_user](std::string_view message) {
+      log(user, std::string(message).c_str());
+    };
+  }
+  return config;
+}
+
+std::unique_ptr<SoundManager> makeManager(std::int32_t output, const Config& config) {
+  switch (output) {
+    case EARSHOT_DEVICE:
+      return std::make_unique<OpenALSoundManager>(config);
+    case EARSHOT_PULL:
+      return std::make_unique<PullSoundManager>(config);
+    case EARSHOT_OFFLINE_OPENAL:
+      return std::make_unique<OfflineSoundManager>(RendererKind::openal, config);
+    case EARSHOT_OFFLINE_MIXER:
+      return std::make_unique<OfflineSoundManager>(RendererKind::mixer, config);
+    default:
+      refuse("config->output", " is not a known value");
+  }
+}
+
+template <class Sample>
+earshot_status render(earshot_manager* manager, Sample* stereo, std::size_t frames) {
+  return guarded([&] {
+    SoundManager& sound = soundOf(manager);
+    if (manager->output == EARSHOT_DEVICE) {
+      return fail(EARSHOT_WRONG_OUTPUT, "a manager that plays on a device renders by itself");
+    }
+    if (frames == 0) return EARSHOT_OK;
+    if (frames > PTRDIFF_MAX / (2 * sizeof(Sample))) refuse("frames", " is too large");
+    const std::span samples(&need(stereo, "stereo"), 2 * frames);
+    if (manager->output == EARSHOT_PULL) {
+      static_cast<PullSoundManager&>(sound).render(samples);
+    } else {
+      static_cast<OfflineSoundManager&>(sound).render(samples);
+    }
+    return EARSHOT_OK;
+  });
+}
+
+template <class Call>
+earshot_status onDevice(earshot_manager* manager, const Call& call) {
+  return guarded([&] {
+    if (need(manager, "manager").output != EARSHOT_DEVICE) {
+      return fail(EARSHOT_WRONG_OUTPUT, "this manager has no device");
+    }
+    call(static_cast<OpenALSoundManager&>(*manager->sound));
+    return EARSHOT_OK;
+  });
+}
+
+}  // namespace
+
+earshot_status earshot_config_init(earshot_config* config, size_t size) {
+  return guarded([&] {
+    if (size <= sizeof size) refuse("size", " must be the struct's sizeof");
+    std::memset(&need(config, "config"), 0, size);
+    config->size = size;
+    deliver(defaultConfig(), config);
+  });
+}
+
+earshot_status earshot_create(const earshot_config* config, earshot_manager** out) {
+  return guarded([&] {
+    need(out, "out") = nullptr;
+    // Fields that an older caller does not know keep their defaults.
+    earshot_config whole = defaultConfig();
+    if (config != nullptr) std::memcpy(&whole, config, sharedBytes(config, "config"));
+    auto manager = std::make_unique<earshot_manager>();
+    manager->output = whole.output;
+    manager->sound = makeManager(whole.output, toConfig(whole));
+    *out = manager.release();
+  });
+}
+
+void earshot_destroy(earshot_manager* manager) { delete manager; }
+
+earshot_status earshot_step(earshot_manager* manager) {
+  return guarded([&] { soundOf(manager).step(); });
+}
+
+earshot_status earshot_render(earshot_manager* manager, float* stereo, size_t frames) {
+  return render(manager, stereo, frames);
+}
+
+earshot_status earshot_render_int16(earshot_manager* manager, int16_t* stereo, size_t frames) {
+  return render(manager, stereo, frames);
+}
+
+earshot_status earshot_list_devices(earshot_text_callback each, void* user) {
+  return guarded([&] {
+    auto& report = need(each, "each");
+    for (const std::string& name : OpenALSoundManager::listDevices()) report(user, name.c_str());
+  });
+}
+
+earshot_status earshot_set_device(earshot_manager* manager, const char* name) {
+  return onDevice(manager, [&](auto& sound) { sound.setDevice(text(name, "name")); });
+}
+
+earshot_status earshot_set_hrtf(earshot_manager* manager, int32_t hrtf) {
+  return onDevice(manager,
+                  [&](auto& sound) { sound.setHrtf(enumerator(hrtf, Hrtf::off, "hrtf")); });
+}
+
+earshot_status earshot_start_capture(earshot_manager* manager, const char* wav,
+                                     uint64_t max_bytes) {
+  return onDevice(
+      manager, [&](auto& sound) { sound.startCapture(pathFromUtf8(text(wav, "wav")), max_bytes); });
+}
+
+earshot_status earshot_stop_capture(earshot_manager* manager) {
+  return onDevice(manager, [](auto& sound) { sound.stopCapture(); });
+}

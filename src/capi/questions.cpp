@@ -1,0 +1,93 @@
+#include <iterator>
+
+#include "capi/boundary.hpp"
+
+using namespace earshot;
+using namespace earshot::capi;
+
+static_assert(EARSHOT_DEVICE_OPENED == static_cast<int>(Event::Kind::device_opened));
+static_assert(EARSHOT_END_BAD_ARGUMENT == static_cast<int>(EndReason::bad_argument));
+static_assert(EARSHOT_ENDED == static_cast<int>(SoundState::ended));
+
+namespace {
+
+bool takeEvent(earshot_manager& manager, Event& event) {
+  const std::scoped_lock lock(manager.events_mutex);
+  if (manager.events.empty()) {
+    std::vector<Event> fresh = manager.sound->pollEvents();
+    std::move(fresh.begin(), fresh.end(), std::back_inserter(manager.events));
+  }
+  if (manager.events.empty()) return false;
+  event = std::move(manager.events.front());
+  manager.events.pop_front();
+  return true;
+}
+
+}  // namespace
+
+earshot_status earshot_poll_event(earshot_manager* manager, earshot_event* out) {
+  return guarded([&] {
+    thread_local Event event;  // Keeps the name alive for the caller.
+    sharedBytes(out, "out");   // Refuses before an event can be lost.
+    if (!takeEvent(need(manager, "manager"), event)) return EARSHOT_NOTHING;
+    deliver({.size = 0,
+             .kind = static_cast<int32_t>(event.kind),
+             .reason = static_cast<int32_t>(event.reason),
+             .sound = event.handle.id,
+             .name = event.name.c_str(),
+             .started_seconds = event.started_seconds.value_or(-1),
+             .seconds = event.seconds},
+            out);
+    return EARSHOT_OK;
+  });
+}
+
+earshot_status earshot_audio_time(earshot_manager* manager, double* out) {
+  return guarded([&] { need(out, "out") = soundOf(manager).audioTime(); });
+}
+
+earshot_status earshot_get_sound_info(earshot_manager* manager, earshot_sound sound,
+                                      earshot_sound_info* out) {
+  return guarded([&] {
+    thread_local SoundInfo info;  // Keeps the file's name alive for the caller.
+    info = soundOf(manager).soundInfo({sound});
+    deliver({.size = 0,
+             .state = static_cast<int32_t>(info.state),
+             .gain = info.gain,
+             .pitch = info.pitch,
+             .position_seconds = info.position_seconds,
+             .file = info.file.c_str()},
+            out);
+  });
+}
+
+earshot_status earshot_get_bus_info(earshot_manager* manager, const char* bus,
+                                    earshot_bus_info* out) {
+  return guarded([&] {
+    const auto info = soundOf(manager).busInfo(text(bus, "bus"));
+    if (!info) return EARSHOT_NOTHING;
+    deliver({0, info->gain, info->muted, info->paused, info->acoustics}, out);
+    return EARSHOT_OK;
+  });
+}
+
+earshot_status earshot_get_listener_gain(earshot_manager* manager, float* out) {
+  return guarded([&] { need(out, "out") = soundOf(manager).listenerGain(); });
+}
+
+earshot_status earshot_get_sound_length(earshot_manager* manager, const char* group, double* out) {
+  return guarded([&] {
+    const auto seconds = soundOf(manager).soundLength(text(group, "group"));
+    need(out, "out") = seconds.value_or(0);
+    return seconds ? EARSHOT_OK : EARSHOT_NOTHING;
+  });
+}
+
+earshot_status earshot_get_stats(earshot_manager* manager, earshot_stats* out) {
+  return guarded([&] {
+    const Stats stats = soundOf(manager).stats();
+    deliver({0, stats.sources, stats.crowd, stats.virtualized, stats.audio_bytes, stats.underruns,
+             stats.dropped_events, stats.tick_seconds},
+            out);
+  });
+}

@@ -1,0 +1,72 @@
+#include "capi/boundary.hpp"
+
+using namespace earshot;
+using namespace earshot::capi;
+
+earshot_status earshot_spec_create(const char* name, earshot_spec** out) {
+  return guarded([&] {
+    need(out, "out") = nullptr;
+    *out = new earshot_spec{{.name = std::string(text(name, "name"))}};
+  });
+}
+
+void earshot_spec_destroy(earshot_spec* spec) { delete spec; }
+
+earshot_status earshot_spec_set_name(earshot_spec* spec, const char* name) {
+  return guarded([&] { need(spec, "spec").name = text(name, "name"); });
+}
+
+earshot_status earshot_spec_set_gain(earshot_spec* spec, float gain) {
+  return guarded([&] { need(spec, "spec").gain = gain; });
+}
+
+earshot_status earshot_spec_set_pitch(earshot_spec* spec, float pitch) {
+  return guarded([&] { need(spec, "spec").pitch = pitch; });
+}
+
+earshot_status earshot_spec_set_fade(earshot_spec* spec, float gain_per_second) {
+  return guarded([&] { need(spec, "spec").fade = gain_per_second; });
+}
+
+earshot_status earshot_spec_set_start_time(earshot_spec* spec, double seconds) {
+  return guarded([&] { need(spec, "spec").start_time = seconds; });
+}
+
+earshot_status earshot_spec_set_loop(earshot_spec* spec, bool loop) {
+  return guarded([&] { need(spec, "spec").loop = loop; });
+}
+
+earshot_status earshot_spec_set_use_local_fallback(earshot_spec* spec, bool use) {
+  return guarded([&] { need(spec, "spec").use_local_fallback = use; });
+}
+
+earshot_status earshot_spec_set_bus(earshot_spec* spec, const char* bus) {
+  return guarded([&] { need(spec, "spec").bus = text(bus, "bus"); });
+}
+
+earshot_status earshot_spec_set_priority(earshot_spec* spec, int32_t priority) {
+  return guarded([&] { need(spec, "spec").priority = priority; });
+}
+
+earshot_status earshot_spec_set_attenuation(earshot_spec* spec, int32_t model, float reference,
+                                            float max, float rolloff, bool cutoff) {
+  return guarded([&] {
+    need(spec, "spec").attenuation = {
+        enumerator(model, Attenuation::Model::inverse_square, "model"), reference, max, rolloff,
+        cutoff};
+  });
+}
+
+earshot_status earshot_spec_set_cone(earshot_spec* spec, const earshot_cone* cone) {
+  return guarded([&] { need(spec, "spec").cone = toCone(cone); });
+}
+
+earshot_status earshot_spec_set_relative(earshot_spec* spec, bool relative) {
+  return guarded([&] { need(spec, "spec").relative = relative; });
+}
+
+earshot_status earshot_spec_set_start_at(earshot_spec* spec, const double* seconds) {
+  return guarded([&] {
+    need(spec, "spec").start_at = seconds != nullptr ? std::optional(*seconds) : std::nullopt;
+  });
+}

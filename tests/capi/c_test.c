@@ -1,0 +1,184 @@
+// The C API, from real C. It exits with 1 if any check fails.
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+#include <earshot/earshot.h>
+
+static int failures = 0;
+
+static void check(bool holds, const char* claim, int line) {
+  if (holds) return;
+  fprintf(stderr, "line %d: %s (last error: %s)\n", line, claim, earshot_last_error());
+  ++failures;
+}
+
+#define CHECK(claim) check(claim, #claim, __LINE__)
+#define DO(call) CHECK((call) == EARSHOT_OK)
+
+enum { kLeft, kRight };
+static const char* const kHum = "nodes.out = { type = 'sine', hz = 1000, gain = 0.5 }";
+static const earshot_vec3 kAhead = {0, 0, 3};
+
+static void countMessage(void* count, const char* message) {
+  if (strstr(message, "no_such_sound") != NULL) ++*(int*)count;
+}
+
+static earshot_manager* makeManager(int32_t output, int* message_count) {
+  earshot_config config;
+  earshot_manager* sound = NULL;
+  DO(earshot_config_init(&config, sizeof config));
+  config.output = output;
+  config.log = message_count != NULL ? countMessage : NULL;
+  config.log_user = message_count;
+  DO(earshot_create(&config, &sound));
+  DO(earshot_load_sound_graph(sound, "hum", kHum));
+  return sound;
+}
+
+/// Runs for half a second, and gives one ear's peak at the end of it.
+static float settledPeak(earshot_manager* sound, int ear) {
+  enum { kFrames = 800 };
+  float stereo[2 * kFrames];
+  float peak = 0;
+  for (int i = 0; i < 30; ++i) {
+    DO(earshot_step(sound));
+    DO(earshot_render(sound, stereo, kFrames));
+  }
+  for (int i = 0; i < kFrames; ++i) peak = fmaxf(peak, fabsf(stereo[2 * i + ear]));
+  return peak;
+}
+
+static bool isNear(float value, float wanted) { return fabsf(value - wanted) <= 0.05F * wanted; }
+
+static void playsInSpaceAndEnds(int32_t output) {
+  const earshot_vec3 right = {2, 0, 0};
+  const earshot_vec3 left = {-2, 0, 0};
+  earshot_manager* sound = makeManager(output, NULL);
+  earshot_sound hum = 0;
+  earshot_event event = {.size = sizeof event};
+  earshot_sound_info info = {.size = sizeof info};
+
+  DO(earshot_play_sound_at(sound, "hum", &right, NULL, &hum));
+  CHECK(settledPeak(sound, kRight) > 3 * settledPeak(sound, kLeft));
+  DO(earshot_update_sound_pos_vel(sound, hum, &left, NULL));
+  CHECK(settledPeak(sound, kLeft) > 3 * settledPeak(sound, kRight));
+  DO(earshot_get_sound_info(sound, hum, &info));
+  CHECK(info.state == EARSHOT_PLAYING && info.position_seconds > 1.5);
+
+  CHECK(earshot_poll_event(sound, &event) == EARSHOT_NOTHING);
+  DO(earshot_fade_sound(sound, hum, 10, 0));
+  CHECK(settledPeak(sound, kLeft) < 1e-6F);
+  DO(earshot_poll_event(sound, &event));
+  CHECK(event.sound == hum && event.reason == EARSHOT_END_FADED);
+  earshot_destroy(sound);
+}
+
+static void specsAndBusesSetTheLevel(void) {
+  earshot_manager* sound = makeManager(EARSHOT_OFFLINE_MIXER, NULL);
+  earshot_spec* spec = NULL;
+  earshot_bus_info bus = {.size = sizeof bus};
+  DO(earshot_add_bus(sound, "voice", "sfx"));
+  DO(earshot_spec_create("hum", &spec));
+  DO(earshot_spec_set_bus(spec, "voice"));
+  DO(earshot_spec_set_gain(spec, 0.5F));
+  DO(earshot_spec_set_attenuation(spec, EARSHOT_LINEAR, 1, 5, 1, true));
+  DO(earshot_play_spec_at(sound, spec, &kAhead, NULL, NULL));
+  earshot_spec_destroy(spec);
+  CHECK(isNear(settledPeak(sound, kLeft), 0.3536F / 4));
+
+  DO(earshot_set_bus_gain(sound, "voice", 0.5F, 0));
+  CHECK(isNear(settledPeak(sound, kLeft), 0.3536F / 8));
+  DO(earshot_pause_bus(sound, "voice"));
+  CHECK(settledPeak(sound, kLeft) == 0);
+  DO(earshot_get_bus_info(sound, "voice", &bus));
+  CHECK(bus.gain == 0.5F && bus.paused && !bus.muted);
+  CHECK(earshot_get_bus_info(sound, "nowhere", &bus) == EARSHOT_NOTHING);
+  earshot_destroy(sound);
+}
+
+static void wallAhead(void* material, int64_t x, int64_t y, int64_t z, earshot_material* out) {
+  (void)x;
+  (void)y;
+  if (z == 2) *out = *(const earshot_material*)material;
+}
+
+static void aWallMuffles(void) {
+  earshot_manager* sound = makeManager(EARSHOT_OFFLINE_MIXER, NULL);
+  earshot_material wool;
+  DO(earshot_material_preset("wool", &wool));
+  DO(earshot_play_sound_at(sound, "hum", &kAhead, NULL, NULL));
+  const float open = settledPeak(sound, kLeft);
+  DO(earshot_set_block_lookup(sound, wallAhead, &wool));
+  CHECK(settledPeak(sound, kLeft) < 0.7F * open);
+  earshot_destroy(sound);
+}
+
+static void helpersSound(void) {
+  earshot_manager* sound = makeManager(EARSHOT_OFFLINE_MIXER, NULL);
+  earshot_walker* walker = NULL;
+  earshot_motor* motor = NULL;
+  earshot_event event = {.size = sizeof event};
+  DO(earshot_walker_create(sound, NULL, 1, 4, &walker));
+  for (int i = 0; i < 4; ++i)
+    DO(earshot_walker_update(walker, &(earshot_vec3){0, 0, 0.4 * i}, true, "wood"));
+  DO(earshot_motor_create(sound, NULL, 20, &motor));
+  DO(earshot_motor_update(motor, true, &kAhead, NULL));
+  for (int i = 0; i < 4; ++i) CHECK(settledPeak(sound, kLeft) > 0.01F);
+  DO(earshot_poll_event(sound, &event));
+  CHECK(strstr(event.name, "footstep_wood") != NULL);
+  earshot_motor_destroy(motor);
+  earshot_walker_destroy(walker);
+  earshot_destroy(sound);
+}
+
+static void failuresAreReported(void) {
+  int messages = 0;
+  earshot_manager* sound = makeManager(EARSHOT_OFFLINE_MIXER, &messages);
+  earshot_sound handle = 1;
+  earshot_event event = {.size = sizeof event};
+  CHECK(earshot_play_sound(sound, NULL, &handle) == EARSHOT_BAD_ARGUMENT && handle == 0);
+  CHECK(strcmp(earshot_last_error(), "name is null") == 0);
+  CHECK(earshot_set_device(sound, "off") == EARSHOT_WRONG_OUTPUT);
+  CHECK(earshot_set_group_limit(sound, "hum", 1, 3, 0) == EARSHOT_BAD_ARGUMENT);
+  CHECK(earshot_add_sound_pack(sound, "no/such/pack", false) == EARSHOT_FAILED);
+  CHECK(earshot_load_sound_data(sound, "huge", "", SIZE_MAX) == EARSHOT_FAILED);
+
+  DO(earshot_play_sound(sound, "no_such_sound", &handle));
+  CHECK(settledPeak(sound, kLeft) == 0);
+  CHECK(earshot_poll_event(sound, &(earshot_event){0}) == EARSHOT_BAD_ARGUMENT);
+  DO(earshot_poll_event(sound, &event));
+  CHECK(event.sound == handle && event.reason == EARSHOT_END_NOT_FOUND);
+  CHECK(event.started_seconds < 0 && messages == 1);
+  earshot_destroy(sound);
+}
+
+static void structsMayBeOlderOrNewer(void) {
+  earshot_manager* sound = NULL;
+  earshot_config older;
+  memset(&older, 0xFF, sizeof older);
+  DO(earshot_config_init(&older, offsetof(earshot_config, device)));
+  older.output = EARSHOT_OFFLINE_MIXER;
+  DO(earshot_create(&older, &sound));  // Would crash if it read `device`.
+
+  earshot_stats short_stats = {.size = offsetof(earshot_stats, crowd), .crowd = 77};
+  struct {
+    earshot_stats known;
+    int later;
+  } long_stats = {.known.size = sizeof long_stats, .known.crowd = 77, .later = 77};
+  DO(earshot_get_stats(sound, &short_stats));
+  DO(earshot_get_stats(sound, &long_stats.known));
+  CHECK(short_stats.crowd == 77 && long_stats.known.crowd == 0 && long_stats.later == 77);
+  earshot_destroy(sound);
+}
+
+int main(void) {
+  playsInSpaceAndEnds(EARSHOT_OFFLINE_MIXER);
+  playsInSpaceAndEnds(EARSHOT_OFFLINE_OPENAL);
+  specsAndBusesSetTheLevel();
+  aWallMuffles();
+  helpersSound();
+  failuresAreReported();
+  structsMayBeOlderOrNewer();
+  return failures > 0;
+}
