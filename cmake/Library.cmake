@@ -8,6 +8,10 @@ target_compile_definitions(earshot_core PUBLIC
   EARSHOT_VERSION="${PROJECT_VERSION}"
   EARSHOT_WITH_SNDFILE=$<BOOL:${EARSHOT_WITH_SNDFILE}>
   EARSHOT_WITH_ZIP=$<BOOL:${EARSHOT_WITH_ZIP}>)
+# Parsing these again for each file would take about a third of the build.
+set(EARSHOT_COMMON_HEADERS <algorithm> <array> <atomic> <chrono> <cmath> <filesystem> <functional>
+  <memory> <mutex> <optional> <span> <string> <unordered_map> <vector>)
+target_precompile_headers(earshot_core PRIVATE ${EARSHOT_COMMON_HEADERS})
 
 add_library(earshot $<TARGET_OBJECTS:earshot_core>)
 add_library(earshot::earshot ALIAS earshot)

@@ -29,6 +29,7 @@ add_library(earshot_cli STATIC
   terminal.cpp)
 target_link_libraries(earshot_cli
   PUBLIC earshot_core CLI11::CLI11 nlohmann_json::nlohmann_json PNG::PNG)
+target_precompile_headers(earshot_cli PRIVATE ${EARSHOT_COMMON_HEADERS})
 
 add_executable(earshot_command main.cpp)
 target_link_libraries(earshot_command PRIVATE earshot_cli)

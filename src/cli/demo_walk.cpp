@@ -34,7 +34,7 @@ constexpr std::array kStory{
     Moment{16, "A cart comes down the road on the left."},
     Moment{22.5, "A tunnel into the cliff."},
     Moment{25, "A cavern, where water drips. Its blocks make the echo."},
-    Moment{DemoWalk::kSeconds - 2, "The end.", Deed::fade_all}};
+    Moment{DemoWalk::kSeconds - 3.5, "The end.", Deed::fade_all}};
 
 void buildWorld(BlockWorld& world) {
   using namespace materials;
@@ -61,10 +61,12 @@ std::string_view surfaceAt(double z) {
 DemoWalk::DemoWalk(SoundManager& sound, Narrator narrator)
     : sound_(sound),
       narrator_(std::move(narrator)),
-      walker_(sound, {.spec = {.name = "footstep_", .gain = 0.7F}}),
-      cart_(sound, {.top_speed = 24, .spec = {.name = "motor", .attenuation = {.max = 48}}}) {
+      walker_(sound, {.spec = {.name = "footstep_", .gain = 0.9F}}),
+      cart_(sound, {.top_speed = 24,
+                    .spec = {.name = "motor", .attenuation = {.reference = 5, .max = 48}}}) {
   buildWorld(world_);
   sound_.setBlockLookup(world_.lookup());
+  sound_.setListenerGain(1.6F);
   startLoops();
 }
 
@@ -79,7 +81,7 @@ void DemoWalk::update(double seconds) {
 
 void DemoWalk::startLoops() {
   music_ =
-      sound_.playSound({.name = "music", .gain = 0.5F, .fade = 0.3F, .loop = true, .bus = "music"});
+      sound_.playSound({.name = "music", .gain = 0.4F, .fade = 0.3F, .loop = true, .bus = "music"});
   sound_.playSoundAt({.name = "fire", .loop = true, .attenuation = {.max = 32}},
                      {5, 0.3, kHutZ + 0.5});
   for (int x = -62; x <= 62; x += 4) {
@@ -122,7 +124,8 @@ void DemoWalk::scatterCalls(double seconds) {
   }
   if (seconds >= next_drip_seconds_) {
     const Vec3 puddle{random_.between(-9, 9), 0, kCavernZ + random_.between(3, 22)};
-    sound_.playSoundAt({.name = "drip", .bus = "ambient", .attenuation = {.max = 30}}, puddle);
+    sound_.playSoundAt(
+        {.name = "drip", .bus = "ambient", .attenuation = {.reference = 6, .max = 30}}, puddle);
     next_drip_seconds_ = seconds + random_.between(0.3, 1.1);
   }
 }

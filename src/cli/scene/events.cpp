@@ -9,8 +9,8 @@ namespace earshot::cli {
 namespace {
 
 constexpr double kLatestSeconds = 1e6;
-/// A scheduled sound needs 0.1 s of notice, and the manager may take a tick to hear of it.
-constexpr double kExactLeadSeconds = 0.12;
+/// A scheduled sound needs 0.15 s of notice, and the manager may take a tick to hear of it.
+constexpr double kExactLeadSeconds = 0.17;
 
 using Reader = Action (*)(const EventSource&);
 

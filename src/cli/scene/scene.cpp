@@ -45,7 +45,7 @@ void readConfig(const Setting& table, Config& config) {
   readKey(table, "units_per_node", config.units_per_node, 1e-6, 1e6);
   readKey(table, "doppler", config.doppler, 0, 100);
   readKey(table, "speed_of_sound", config.speed_of_sound, 1e-3, 1e9);
-  readKey(table, "block_lookups_per_step", config.block_lookups_per_step, 0, 1 << 24);
+  readKey(table, "block_lookups_per_step", config.block_lookups_per_step, 2048, 1 << 24);
   readSeed(table, config);
 }
 
