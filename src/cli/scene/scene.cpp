@@ -42,7 +42,7 @@ void readConfig(const Setting& table, Config& config) {
   if (const Setting* hrtf = table.find("hrtf")) config.hrtf = readHrtf(*hrtf);
   readKey(table, "limiter", config.limiter);
   readKey(table, "right_handed", config.right_handed);
-  readKey(table, "units_per_node", config.units_per_node, 1e-6, 1e6);
+  readKey(table, "units_per_node", config.units_per_node, 1e-4, 1e6);
   readKey(table, "doppler", config.doppler, 0, 100);
   readKey(table, "speed_of_sound", config.speed_of_sound, 1e-3, 1e9);
   readKey(table, "block_lookups_per_step", config.block_lookups_per_step, 2048, 1 << 24);
