@@ -1,11 +1,22 @@
 #include "render/openal/efx.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace earshot {
 namespace {
 
-constexpr float kReverbGain = 0.32F;
+/// Matches the wet level of the mixer's own reverb.
+constexpr float kReverbGain = 0.56F;
+
+/// OpenAL's delay lines grow with the cube root of the density. Version 1.19.1 is first heard
+/// after a pass through them, so long lines would leave a short decay almost dry. Versions with
+/// callback buffers do not need this, and click when the density changes.
+float densityFor(const Reverb& reverb) {
+  if (alIsExtensionPresent("AL_SOFT_callback_buffer")) return 1;
+  constexpr float kFullDensitySeconds = 3.8F;
+  return std::clamp(std::pow(reverb.decay_seconds / kFullDensitySeconds, 3.0F), 0.001F, 1.0F);
+}
 
 /// Each new room makes OpenAL crossfade its delay lines, so small changes are left to add up.
 bool soundsAlike(const Reverb& a, const Reverb& b) {
@@ -62,6 +73,7 @@ void Efx::setReverb(const Reverb& reverb) {
   }
   if (reverb.level != applied_.level) slot_float_(slot_, AL_EFFECTSLOT_GAIN, reverb.level);
   if (applied_.level == 0 || !soundsAlike(reverb, applied_)) {
+    effect_float_(effect_, AL_REVERB_DENSITY, densityFor(reverb));
     effect_float_(effect_, AL_REVERB_DECAY_TIME, reverb.decay_seconds);
     effect_float_(effect_, AL_REVERB_DECAY_HFRATIO, reverb.treble_decay);
     effect_float_(effect_, AL_REVERB_LATE_REVERB_DELAY, reverb.delay_seconds);
