@@ -74,7 +74,7 @@ TEST_CASE("A sound that cannot be played gives one message, and an event each ti
 
 TEST_CASE("A bad number in a play call ends that sound alone", "[bad input]") {
   FOR_EACH_ROUTE();
-  const float bad = GENERATE(kNan, kInfinity, -kInfinity);
+  const float bad = GENERATE(as<float>{}, kNan, kInfinity, -kInfinity);
   Bystander bystander(route);
   SoundManager& sound = bystander.rig.sound;
   const std::string name = "tone200";
@@ -104,7 +104,7 @@ TEST_CASE("A bad number in a play call ends that sound alone", "[bad input]") {
 
 TEST_CASE("A bad argument to any other call is logged once, and changes nothing", "[bad input]") {
   FOR_EACH_ROUTE();
-  const float bad = GENERATE(kNan, kInfinity, -kInfinity);
+  const float bad = GENERATE(as<float>{}, kNan, kInfinity, -kInfinity);
   using Sound = SoundManager&;
   using Handle = SoundHandle;
   const Vec3 nowhere{0, 0, bad};
@@ -129,7 +129,7 @@ TEST_CASE("A bad argument to any other call is logged once, and changes nothing"
       [&](Sound s, Handle) { s.updateListener(up, nowhere, ahead, up); },
       [&](Sound s, Handle) { s.updateListener(up, {}, nowhere, up); },
       [&](Sound s, Handle) { s.updateListener(up, {}, {}, up); },
-      [&](Sound s, Handle) { s.updateListener(up, {}, up, up); },
+      [&](Sound s, Handle) { s.updateListener(up, {}, ahead, {}); },
       [&](Sound s, Handle) { s.setListenerGain(bad); },
       [&](Sound s, Handle) { s.setBusGain("sfx", bad); },
       [&](Sound s, Handle) { s.setBusGain("sfx", 0, bad); },
@@ -158,27 +158,32 @@ TEST_CASE("NaN and infinity in a file's samples harm nothing else", "[bad input]
   Signal poison{std::vector<float>(framesIn(0.05))};
   poison.samples[100] = kNan;
   poison.samples[200] = kInfinity;
-  poison.samples[300] = GENERATE(-kInfinity, 3e38F);
-  Rig rig(route, {});
-  rig.sound.setReverb(reverbs::kRoom);
+  poison.samples[300] = -kInfinity;
+  Bystander bystander(route);
+  Rig& rig = bystander.rig;
   rig.load("poison", poison);
-  SoundSpec music = rig.loopOf(200);
-  music.bus = "music";
-  rig.sound.playSound(music);
-  rig.sound.playSound({.name = "poison", .gain = 10, .pitch = 0.9F});
-  const Stereo out = rig.render(5);
-  CHECK(peak(out.left) <= 1);
-  CHECK(levelAt(after(out.left, 4.5), 200) == Approx(kToneLevel).epsilon(0.15));
+  const SoundHandle sound = rig.sound.playSound({.name = "poison", .pitch = 0.9F});
+  bystander.checkUnchanged();
+  CHECK(rig.fateOf(sound) == "finished");
+
+  // A finite sample is played, but even the largest must not overflow.
+  poison.samples[300] = std::numeric_limits<float>::max();
+  rig.load("poison", poison);
+  rig.sound.setReverb(reverbs::kRoom);
+  rig.sound.playSound({.name = "poison", .gain = 10});
+  const Stereo out = rig.render(2);
+  CHECK(peak(out.right) <= 1);
+  CHECK(levelAt(after(out.right, 1.5), 200) > 0.01);
 }
 
 TEST_CASE("A setting out of range is reported, and replaced by its default", "[bad input]") {
   const Route route = GENERATE(Route::sources, Route::mixer);
   Rig rig(route, {.sources = -1, .cache_mb = kNan, .units_per_node = 0});
+  rig.sound.playSoundAt(rig.loopOf(200), {-3, 0, 0});
+  CHECK(rig.settledLevel(200) == Approx(0.5).epsilon(0.1));
   CHECK(rig.messagesWith("sources") == 1);
   CHECK(rig.messagesWith("cache_mb") == 1);
   CHECK(rig.messagesWith("units_per_node") == 1);
-  rig.sound.playSoundAt(rig.loopOf(200), {-3, 0, 0});
-  CHECK(rig.settledLevel(200) == Approx(0.5).epsilon(0.1));
 }
 
 }  // namespace

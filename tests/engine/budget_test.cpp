@@ -54,15 +54,15 @@ TEST_CASE("Quiet music of high priority is untouched by 200 loud effects", "[bud
   music.gain = 0.02F;
   music.priority = 1;
   rig.sound.playSound(music);
-  rig.load("blast", tone(3000, 0.5));
+  rig.load("blast", stereoOf(tone(3000, 0.5, 0), tone(3000, 0.5)));
   Stereo out = rig.render(0.1);
   out += rig.run(1, [&](double) {
     for (int i = 0; i < 7; ++i) rig.sound.playSound("blast");
   });
-  CHECK(peak(out.left) > 0.3);
+  CHECK(peak(out.right) > 0.3);
   for (int tenth = 0; tenth < 11; ++tenth) {
     CHECK(levelAt(between(out.left, tenth / 10.0, (tenth + 1) / 10.0), 200) ==
-          Approx(0.02 * kToneLevel).epsilon(0.1));
+          Approx(0.02 * kToneLevel).epsilon(0.01));
   }
 }
 

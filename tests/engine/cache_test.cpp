@@ -43,7 +43,8 @@ TEST_CASE("A preloaded sound stays decoded until it is unloaded", "[cache]") {
 
   for (const char* name : {"kept", "a", "b", "c"}) rig.sound.unload(name);
   rig.render(0.1);
-  CHECK(rig.sound.stats().audio_bytes == 0);
+  // OpenAL's sources keep their few short buffers for the next sound.
+  CHECK(rig.sound.stats().audio_bytes <= (route == Route::sources ? kMegabyte / 10 : 0));
 }
 
 TEST_CASE("Neither unloading nor a full cache disturbs what is playing", "[cache]") {

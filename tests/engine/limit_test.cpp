@@ -63,14 +63,15 @@ TEST_CASE("At max_sounds, only a higher priority gets in, over the oldest of the
 }
 
 TEST_CASE("A game that never polls loses the oldest events, and they are counted", "[limits]") {
-  Rig rig(Route::mixer, {.max_sounds = 4});
-  rig.load("tick", tone(1000, 0.01));
+  const auto capacity = static_cast<std::size_t>(Config{}.max_sounds);
+  Rig rig(Route::mixer);
   SoundHandle last;
-  for (int i = 0; i < 10; ++i) {
-    last = rig.sound.playSound("tick");
-    rig.render(0.1);
+  for (std::size_t i = 0; i < capacity + 6; ++i) {
+    last = rig.sound.playSound("unknown");
+    if (i % 10'000 == 0) rig.render(kTickSeconds);
   }
-  REQUIRE(rig.events().size() == 4);
+  rig.render(0.1);
+  REQUIRE(rig.events().size() == capacity);
   CHECK(rig.events().back().handle == last);
   CHECK(rig.sound.stats().dropped_events == 6);
 }

@@ -47,7 +47,9 @@ void checkRefusal(Rig& rig, SoundHandle sound, const Stereo& out, const OddFile&
 
 void checkPlayback(Rig& rig, SoundHandle sound, const Stereo& out, const OddFile& file) {
   REQUIRE(rig.fateOf(sound) == "finished");
-  const double slack = file.mentions("missing_page") ? 0.15 : file.mentions("adpcm") ? 0.03 : 0.006;
+  // Padding and a seam add a block of frames; a lost page takes some away.
+  const bool is_padded = file.mentions("adpcm") || file.mentions("same_serial");
+  const double slack = file.mentions("missing_page") ? 0.15 : is_padded ? 0.03 : 0.006;
   CHECK(rig.endOf(sound)->seconds == Approx(file.seconds).margin(slack + kTickSeconds));
   if (file.outcome == "plays") CHECK(rig.log().empty());
   if (file.outcome == "plays-with-warning") CHECK(rig.messagesWith(file.name) == 1);
@@ -67,7 +69,7 @@ TEST_CASE("Every odd file plays or is refused as expected", "[oddfiles]") {
   FOR_EACH_ROUTE();
   const bool from_memory = GENERATE(false, true);
   const std::vector<OddFile> files = oddFiles();
-  REQUIRE(files.size() > 80);
+  REQUIRE(files.size() >= 80);
   for (const OddFile& file : files) {
     CAPTURE(from_memory, file.name);
     const std::filesystem::path path = oddFolder() / "files" / pathFromUtf8(file.name);

@@ -110,10 +110,10 @@ TEST_CASE("A sound within one node blends to the centre", "[space]") {
   FOR_EACH_ROUTE();
   const Ears underfoot = earsAt(route, {0.01, 0, 0});
   CHECK(underfoot.right_db == Approx(underfoot.left_db).margin(0.5));
-  const Ears near = earsAt(route, {0.5, 0, 0});
+  const Ears near = earsAt(route, {0.25, 0, 0});
   CHECK(near.right_db > near.left_db + 1);
   CHECK(near.left_db > earsAt(route, {2, 0, 0}).left_db + 1);
-  const Ears scaled = earsAt(route, {2.5, 0, 0}, {.limiter = false, .units_per_node = 5});
+  const Ears scaled = earsAt(route, {1.25, 0, 0}, {.limiter = false, .units_per_node = 5});
   checkAlike(scaled, near, 0.05);
 }
 

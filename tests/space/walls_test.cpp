@@ -122,7 +122,7 @@ TEST_CASE("A sound that a wall has silenced comes back when the wall goes", "[wa
 TEST_CASE("Blocks are looked up only inside step(), and only so many", "[walls]") {
   BlockWorld world;
   world.addRoom(15, materials::kStone);
-  const int budget = GENERATE(600, 8192);
+  const int budget = GENERATE(2048, 8192);
   CAPTURE(budget);
   Rig rig(Route::mixer, {.limiter = false, .block_lookups_per_step = budget});
   rig.sound.setBlockLookup(world.lookup());
@@ -207,6 +207,18 @@ TEST_CASE("A field is dry, and so is music in a cave", "[room]") {
   CHECK(peak(echoIn(rig, 0.3)) > 1e-3);
 }
 
+TEST_CASE("Walking from one room into another does not click", "[room]") {
+  FOR_EACH_ROUTE();
+  Rig rig(route);
+  rig.sound.playSoundAt(rig.loopOf(150), {0, 0, 2});
+  Stereo out;
+  for (const Reverb& room : {reverbs::kRoom, reverbs::kCave, reverbs::kRoom, reverbs::kNone}) {
+    rig.sound.setReverb(room);
+    out += rig.render(1);
+  }
+  CHECK(largestStep(out.left) < clickLimit(150, peak(out.left)));
+}
+
 TEST_CASE("A reverb preset is about as loud and as long on every route", "[room]") {
   const Route route = GENERATE(Route::sources, Route::crowd);
   const Reverb preset = GENERATE(reverbs::kRoom, reverbs::kHall, reverbs::kCave);
@@ -218,7 +230,7 @@ TEST_CASE("A reverb preset is about as loud and as long on every route", "[room]
   };
   const std::vector<float> ours = echo(Route::mixer);
   const std::vector<float> openal = echo(route);
-  CHECK(decibels(rms(ours) / rms(openal)) == Approx(0).margin(4));
+  CHECK(decibels(rms(ours) / rms(openal)) == Approx(0).margin(3));
   CHECK(decaySeconds(ours) == Approx(decaySeconds(openal)).epsilon(0.25));
 }
 

@@ -21,6 +21,24 @@ double energy(Samples samples) {
   return sum;
 }
 
+struct Cycles {
+  double per_frame = 0;
+  double middle_frame = 0;
+};
+
+Cycles wholeCyclesIn(Samples samples) {
+  double first_frame = 0;
+  double last_frame = 0;
+  int cycles = -1;
+  for (std::size_t i = 1; i < samples.size(); ++i) {
+    if (samples[i - 1] >= 0 || samples[i] < 0) continue;
+    last_frame = static_cast<double>(i) - samples[i] / (samples[i] - samples[i - 1]);
+    if (++cycles == 0) first_frame = last_frame;
+  }
+  if (cycles <= 0) return {};
+  return {cycles / (last_frame - first_frame), (first_frame + last_frame) / 2};
+}
+
 }  // namespace
 
 Samples between(Samples samples, double from_seconds, double to_seconds) {
@@ -62,19 +80,13 @@ double levelAt(Samples samples, double hz, int rate_hz) {
 }
 
 double frequencyOf(Samples samples, int rate_hz) {
-  double first_frame = 0;
-  double last_frame = 0;
-  int cycles = -1;
-  for (std::size_t i = 1; i < samples.size(); ++i) {
-    if (samples[i - 1] >= 0 || samples[i] < 0) continue;
-    last_frame = static_cast<double>(i) - samples[i] / (samples[i] - samples[i - 1]);
-    if (++cycles == 0) first_frame = last_frame;
-  }
-  return cycles > 0 ? cycles * rate_hz / (last_frame - first_frame) : 0;
+  return wholeCyclesIn(samples).per_frame * rate_hz;
 }
 
 double chirpPosition(Samples excerpt, double pitch) {
-  return chirpSecondsAt(frequencyOf(excerpt) / pitch);
+  const Cycles cycles = wholeCyclesIn(excerpt);
+  const double frames_to_middle = static_cast<double>(excerpt.size()) / 2 - cycles.middle_frame;
+  return chirpSecondsAt(cycles.per_frame * kRateHz / pitch) + frames_to_middle * pitch / kRateHz;
 }
 
 double largestStep(Samples samples) {
