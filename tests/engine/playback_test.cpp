@@ -233,6 +233,7 @@ TEST_CASE("An old handle changes nothing, even 100,000 sounds later", "[playback
     rig.sound.stopSound(stale);
     CHECK(rig.sound.soundInfo(stale).state == SoundState::ended);
   }
+  rig.render(0.8);  // To the same part of the loop.
   CHECK(before > 0.2);
   CHECK(rig.settledLevel(200) == Approx(before).epsilon(1e-4));
   CHECK(rig.fateOf(hum) == "live");

@@ -160,7 +160,12 @@ std::string asVorbis(const Signal& signal, const std::vector<std::string>& comme
 }
 
 std::string asFile(const Signal& signal) {
-  return EARSHOT_WITH_SNDFILE != 0 ? asWav(signal) : asVorbis(signal);
+  if (EARSHOT_WITH_SNDFILE != 0) return asWav(signal);
+  // libvorbisenc makes a steady tone this much louder.
+  constexpr float kEncoderGain = 1.013F;
+  Signal quieter = signal;
+  for (float& sample : quieter.samples) sample /= kEncoderGain;
+  return asVorbis(quieter);
 }
 
 }  // namespace earshot::test
