@@ -17,4 +17,6 @@ foreach(folder support base decode space synth library render engine manager cap
 endforeach()
 
 catch_discover_tests(earshot_tests TEST_SPEC "~[threads]~[.]")
-catch_discover_tests(earshot_tests TEST_SPEC "[threads]~[.]" PROPERTIES LABELS threads)
+# These run in real time, so they get the machine to themselves.
+catch_discover_tests(earshot_tests TEST_SPEC "[threads]~[.]"
+  PROPERTIES LABELS threads RUN_SERIAL ON)
