@@ -16,7 +16,7 @@ inline constexpr double kChunkSeconds = 1;
 inline constexpr double kBigstepSeconds = 0.3;
 
 /// A source holds between two and three of these.
-inline constexpr double kSourceBufferSeconds = 0.1;
+inline constexpr double kSourceBufferSeconds = 0.05;
 inline constexpr double kReadAheadSeconds = 2 * kBigstepSeconds + 3 * kSourceBufferSeconds;
 /// In seconds of the file: what carries a stream through a sudden jump to the highest pitch.
 inline constexpr double kMinReadAheadSeconds = 2;

@@ -12,9 +12,8 @@ struct Track {
 
   explicit operator bool() const { return lane != nullptr; }
 
-  void update(const Placement& placement) const {
-    if (lane) lane->update(slot, placement);
-  }
+  /// Returns whether the lane keeps up.
+  bool update(const Placement& placement) const { return !lane || lane->update(slot, placement); }
   void stop(std::int64_t frame = 0) const {
     if (lane) lane->stop(slot, frame);
   }
@@ -36,7 +35,8 @@ struct Playback {
   bool is_on_source = false;
   bool rings_out = false;  ///< The voice has left, but its track shall play on to the end.
   bool wants_new_track = false;
-  float handover_speed = 0;  ///< What the handover was planned for.
+  float handover_speed = 0;      ///< What the handover was planned for.
+  std::int64_t ramp_frames = 0;  ///< If it takes over from a track that is stopping: that one's.
   ReadAhead read_ahead{};
   std::shared_ptr<LiveSound> live{};
 };

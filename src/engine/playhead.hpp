@@ -23,7 +23,7 @@ struct Playhead {
   float target_gain = 1;
   float fade_step = 0;  ///< In gain per second.
   std::uint8_t holds = kHoldWaiting;
-  bool is_untouched = true;  ///< No time has been folded in since the start or a seek.
+  bool is_untouched = true;  ///< No time has been folded in since the start, a seek or a pause.
 
   [[nodiscard]] double elapsed(double now) const { return holds ? 0 : std::max(0.0, now - anchor); }
   [[nodiscard]] double secondsAt(double now) const { return seconds + elapsed(now) * speed; }

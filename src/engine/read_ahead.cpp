@@ -16,7 +16,7 @@ Tape tapeOf(const Voice& voice, double seconds_in_file) {
 void ReadAhead::refill(AudioCache& cache, const Voice& voice, double seconds_in_file, double now) {
   Clip& clip = voice.clip();
   const float speed = voice.playhead.speed;
-  if (now < next_refill_ && speed < 1.2F * speed_ && clip.frames() == clip_frames_) return;
+  if (!isDue(now, speed) && clip.frames() == clip_frames_) return;
   next_refill_ = now + kBigstepSeconds;
   speed_ = speed;
   clip_frames_ = clip.frames();
@@ -34,6 +34,9 @@ bool ReadAhead::isReady(const Voice& voice, double seconds_in_file) {
   const Clip& clip = voice.clip();
   is_complete_ = voice.file->has_true_length && clip.frames() < clip.chunkFrames() &&
                  !pins_.empty() && clip.chunk(0);
+  is_filled_ =
+      clip.frames() == clip_frames_ &&
+      std::all_of(pins_.begin(), pins_.end(), [](const auto& pin) { return pin.isLoaded(); });
   const std::int64_t frames = toFrames(kStarvedSeconds * voice.playhead.speed, clip.rateHz());
   return tapeOf(voice, seconds_in_file).loadedFrames(frames) == frames;
 }

@@ -19,6 +19,9 @@ void Stage::dismiss(Voice& voice, bool rings_out) {
     playhead.holds &= static_cast<std::uint8_t>(~kHoldStarved);
     playhead.speed = hearing_.speedOf(voice);
     if (voice.isLiveGraph()) playhead.seconds = 0;
+    // After a pause it waits for its audio to be loaded again, rather than skip any.
+    if ((playhead.holds & kHoldPaused) != 0 || buses_[voice.bus].is_frozen)
+      playhead.is_untouched = true;
   });
 }
 
@@ -26,8 +29,9 @@ void Stage::restart(Voice& voice, bool can_wait) {
   if (can_wait) {
     playbacks_[voice.playback].wants_new_track = true;
   } else {
+    const Track old = playbacks_[voice.playback].track;
     dismiss(voice);
-    admit(voice);
+    admit(voice).ramp_frames = old ? old.lane->stopFrames() : 0;
   }
 }
 
@@ -86,8 +90,9 @@ void Stage::follow(Playback& playback) {
   }
   playback.placement.step = playback.step_per_speed * voice.playhead.speed;
 
-  const bool is_plain = playback.track && playback.read_ahead.isComplete() && !playback.leaving &&
-                        !playback.wants_new_track && !playback.is_on_source;
+  const bool is_plain = playback.track &&
+                        !playback.read_ahead.needsCare(now_, voice.playhead.speed) &&
+                        !playback.leaving && !playback.wants_new_track && !playback.is_on_source;
   if (is_plain) {
     playback.track.update(playback.placement);
     buses_[voice.bus].is_sounding = true;
@@ -114,13 +119,14 @@ void Stage::check(Playback& playback) {
     if (!is_ready) ++underruns_;
     if (!is_ready || handover_is_off || (playback.is_on_source && !fitsSource(playback)) ||
         (playback.wants_new_track && !handOver(playback, playback.is_on_source))) {
+      playback.ramp_frames = is_ready ? playback.track.lane->stopFrames() : 0;
       silence(playback);
     }
   }
 
   if (playback.track) {
-    playback.track.update(playback.placement);
     playback.leaving.update(playback.placement);
+    if (!playback.track.update(playback.placement)) handOver(playback, false);
     buses_[voice.bus].is_sounding = true;
     if (playback.is_on_source) on_sources_.push_back(&playback);
   } else if (is_ready) {

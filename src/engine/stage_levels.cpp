@@ -55,6 +55,8 @@ void Stage::launch(Playback& playback) {
     }
     Entrance entrance = entranceAt(voice, frame);
     entrance.keeps_time = !can_wait;
+    if (playback.ramp_frames > 0 && entrance.ramp_frames > 0)
+      entrance.ramp_frames = playback.ramp_frames;
     if (!startTrack(playback, on_source, entrance)) continue;
     if (on_source) on_sources_.push_back(&playback);
     buses_[voice.bus].is_sounding = true;
@@ -74,8 +76,8 @@ Entrance Stage::entranceAt(const Voice& voice, std::int64_t frame) const {
                          (voice.isLiveGraph() || playhead.isAtStart(timeline_.now(voice) + ahead));
   Entrance entrance{.live = voice.liveSound(),
                     .frame = frame,
+                    .ramp_frames = is_attack ? 0 : rampFrames(renderer_->rateHz()),
                     .loops = voice.loops,
-                    .ramps_in = !is_attack,
                     .keeps_time = true};
   if (entrance.live) return entrance;
   entrance.clip = &voice.clip();

@@ -36,6 +36,8 @@ class AudioCache {
       if (cache_) cache_->unpin(entry_);
     }
 
+    [[nodiscard]] bool isLoaded() const { return entry_->chunk != nullptr; }
+
    private:
     AudioCache* cache_;
     Entries::iterator entry_;

@@ -29,11 +29,11 @@ struct Placement {
 /// What to play, and from when. The engine keeps the sound alive until the slot is done.
 struct Entrance {
   const Clip* clip = nullptr;
-  LiveSound* live = nullptr;  ///< In place of a clip, for the mixer only.
-  double clip_frame = 0;      ///< Where in the clip it is at `frame`.
-  std::int64_t frame = 0;     ///< On the renderer's clock.
+  LiveSound* live = nullptr;     ///< In place of a clip, for the mixer only.
+  double clip_frame = 0;         ///< Where in the clip it is at `frame`.
+  std::int64_t frame = 0;        ///< On the renderer's clock.
+  std::int64_t ramp_frames = 0;  ///< How long it ramps in; 0 leaves its attack sharp.
   bool loops = false;
-  bool ramps_in = false;
   bool keeps_time = false;  ///< If `frame` has passed, skip what was missed rather than run late.
 };
 
@@ -50,9 +50,12 @@ class Lane {
   [[nodiscard]] virtual std::optional<Slot> start(const Entrance& entrance,
                                                   const Placement& placement) = 0;
   /// Ramps to the placement. Call it every tick; it is cheap when nothing has changed.
-  virtual void update(Slot slot, const Placement& placement) = 0;
+  /// Returns false if the lane cannot follow so quick a change without a click.
+  virtual bool update(Slot slot, const Placement& placement) = 0;
   /// Ramps down from `frame`, or at once if that has passed. A later call may bring it forward.
   virtual void stop(Slot slot, std::int64_t frame) = 0;
+  /// How long a stop at once takes, for whatever shall ramp in opposite.
+  [[nodiscard]] virtual std::int64_t stopFrames() const = 0;
   /// Frees the slot if it has fallen silent for good, and says whether it did.
   virtual bool freeIfDone(Slot slot) = 0;
 };

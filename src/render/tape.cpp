@@ -20,7 +20,7 @@ void Tape::copy(int channel, std::span<float> out) const {
 }
 
 void Tape::copyTail(int channel, std::span<float> out) const {
-  const float* last = Tape(*clip_, clip_->frames() - 1, false).peek(channel, 1);
+  const float* last = Tape(*clip_, clip_->frames() - 1, false).nextRun().samples(channel, 1);
   const float slope = last ? *last / static_cast<float>(tailFrames()) : 0;
   std::int64_t left = framesLeft();
   for (float& sample : out) sample = --left > 0 ? slope * static_cast<float>(left) : 0;

@@ -16,8 +16,8 @@ class Tape {
     advance(frame);
   }
 
+  [[nodiscard]] const Clip* clip() const { return clip_; }
   [[nodiscard]] int channels() const { return clip_->channels(); }
-  [[nodiscard]] std::int64_t frame() const { return frame_; }
 
   void advance(std::int64_t frames) {
     frame_ += frames;
@@ -31,10 +31,31 @@ class Tape {
     return loops_ ? kMaxSoundFrames : clip_->frames() + tailFrames() - frame_;
   }
 
-  /// The next `frames` of a channel where they lie in a row in memory, else null.
-  [[nodiscard]] const float* peek(int channel, std::int64_t frames) const {
-    const Run run = nextRun();
-    return run.chunk && run.frames >= frames ? run.chunk->channel(channel) + run.offset : nullptr;
+  /// Frames that lie in a row in one chunk; none before the start or after the end.
+  struct Run {
+    std::int64_t frames = 0;
+    std::int64_t number = 0;
+    std::int64_t offset = 0;
+    const Chunk* chunk = nullptr;
+
+    /// A channel's samples, if they are in memory and there are at least `wanted`; else null.
+    [[nodiscard]] const float* samples(int channel, std::int64_t wanted) const {
+      return chunk && frames >= wanted ? chunk->channel(channel) + offset : nullptr;
+    }
+  };
+
+  [[nodiscard]] Run nextRun() const {
+    const std::int64_t end = loops_ ? clip_->loop().end : clip_->frames();
+    if (frame_ < 0 || frame_ >= end) return {};
+    const std::int64_t size = clip_->chunkFrames();
+    // Both fit 32 bits, whose division is much the quicker.
+    const std::int64_t number =
+        frame_ < size ? 0 : static_cast<std::uint32_t>(frame_) / static_cast<std::uint32_t>(size);
+    const std::int64_t offset = frame_ - number * size;
+    const Chunk* chunk = clip_->chunk(number);
+    const std::int64_t frames = std::min(end - frame_, size - offset);
+    // A file that is cut while in use can leave a chunk shorter than the length promises.
+    return {frames, number, offset, chunk && offset + frames <= chunk->frames ? chunk : nullptr};
   }
 
   /// Copies the next frames of a channel, with silence for chunks that are not in memory.
@@ -52,26 +73,6 @@ class Tape {
   }
 
  private:
-  /// Frames that lie in a row in one chunk; none before the start or after the end.
-  struct Run {
-    std::int64_t frames = 0;
-    std::int64_t number = 0;
-    std::int64_t offset = 0;
-    const Chunk* chunk = nullptr;
-  };
-
-  [[nodiscard]] Run nextRun() const {
-    const std::int64_t end = loops_ ? clip_->loop().end : clip_->frames();
-    if (frame_ < 0 || frame_ >= end) return {};
-    const std::int64_t size = clip_->chunkFrames();
-    const std::int64_t number = frame_ < size ? 0 : frame_ / size;
-    const std::int64_t offset = frame_ - number * size;
-    const Chunk* chunk = clip_->chunk(number);
-    const std::int64_t frames = std::min(end - frame_, size - offset);
-    // A file that is cut while in use can leave a chunk shorter than the length promises.
-    return {frames, number, offset, chunk && offset + frames <= chunk->frames ? chunk : nullptr};
-  }
-
   /// Calls `visit(run, frames_before)` until it returns false, going round a loop at most once.
   template <class Visit>
   void forEachRun(std::int64_t frames, Visit&& visit) const {

@@ -1,0 +1,1 @@
+target_sources(earshot_tests PRIVATE kernel_test.cpp)

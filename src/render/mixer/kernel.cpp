@@ -9,6 +9,7 @@
 #define HWY_TARGET_INCLUDE "render/mixer/kernel.cpp"
 #include <hwy/foreach_target.h>
 
+#include <hwy/cache_control.h>
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
@@ -25,13 +26,14 @@ constexpr hn::RebindToUnsigned<decltype(kFloats)> kWords;
 using Floats = hn::Vec<decltype(kFloats)>;
 using Words = hn::Vec<decltype(kWords)>;
 
+/// Catmull-Rom, as the line from s1 to s2 plus a bend that vanishes at both.
 HWY_INLINE Floats cubic(Floats s0, Floats s1, Floats s2, Floats s3, Floats t) {
-  const Floats fall = hn::Sub(s1, s2);
-  const Floats linear = hn::Sub(s2, s0);
-  const Floats third = hn::MulAdd(hn::Set(kFloats, 3), fall, hn::Sub(s3, s0));
-  const Floats second = hn::MulAdd(hn::Set(kFloats, 2), fall, linear);
-  const Floats curve = hn::MulSub(hn::Sub(t, hn::Set(kFloats, 1)), third, second);
-  return hn::MulAdd(hn::Mul(t, hn::Set(kFloats, 0.5F)), hn::MulAdd(t, curve, linear), s1);
+  const Floats half = hn::Set(kFloats, 0.5F);
+  const Floats rise = hn::Sub(s2, s1);
+  const Floats second = hn::Sub(rise, hn::Sub(s1, s0));
+  const Floats third = hn::NegMulAdd(hn::Set(kFloats, 3), rise, hn::Sub(s3, s0));
+  const Floats bend = hn::MulAdd(t, third, second);
+  return hn::MulAdd(t, hn::MulAdd(hn::MulSub(t, half, half), bend, rise), s1);
 }
 
 /// The fraction of a fixed-point number with that many bits after the point.
@@ -51,65 +53,68 @@ HWY_INLINE Words laneOffsets(std::uint64_t first, std::uint64_t step) {
   return hn::LoadU(kWords, offsets.data());
 }
 
-// Each way of interpolating hands its vectors to an Output: `put(index, vector)`.
+// Each way of interpolating has a `next()` that gives one vector of outputs, and hands it to
+// `emit`.
 
-struct Store {
-  float* out;
-  HWY_INLINE void put(std::size_t i, Floats y) const { hn::StoreU(y, kFloats, out + i); }
-};
-
-struct Add {
-  HWY_INLINE explicit Add(const Send& send)
-      : out(send.samples), gain(send.gain), slope(send.slope) {}
-
-  HWY_INLINE void put(std::size_t i, Floats y, Floats frame) const {
-    const Floats gains = hn::MulAdd(frame, hn::Set(kFloats, slope), hn::Set(kFloats, gain));
-    hn::StoreU(hn::MulAdd(y, gains, hn::LoadU(kFloats, out + i)), kFloats, out + i);
-  }
-
-  float* out;
-  float gain;
-  float slope;
-};
-
-/// Runs `next()` for each vector of `frames`, from output `first` on.
+/// Runs `next()` for each vector of `frames`, from output `first` on, and stores the results.
 template <class Next>
-HWY_INLINE void emit(std::size_t first, std::size_t frames, Next& next, Store store) {
-  for (std::size_t i = 0; i < frames; i += hn::Lanes(kFloats)) store.put(first + i, next());
+HWY_INLINE void emit(const Resampling&, std::size_t first, std::size_t frames, Next& next,
+                     float* out) {
+  for (std::size_t i = 0; i < frames; i += hn::Lanes(kFloats))
+    hn::StoreU(next(), kFloats, out + first + i);
 }
 
-template <class Next, class... Adds>
-HWY_INLINE void emit(std::size_t first, std::size_t frames, Next& next, Add add, Adds... more) {
+/// The same, but adds them to one send or two.
+template <class Next, std::size_t kSends>
+HWY_INLINE void emit(const Resampling& in, std::size_t first, std::size_t frames, Next& next,
+                     const std::array<Send, kSends>& sends) {
   const std::size_t lanes = hn::Lanes(kFloats);
+  const auto gainsOf = [&](const Send& send) HWY_ATTR {
+    return hn::MulAdd(hn::Iota(kFloats, static_cast<float>(first)), hn::Set(kFloats, send.slope),
+                      hn::Set(kFloats, send.gain));
+  };
+  float* const out_a = sends.front().samples;
+  float* const out_b = sends.back().samples;
+  Floats gains_a = gainsOf(sends.front());
+  Floats gains_b = gainsOf(sends.back());
+  const Floats stride_a = hn::Set(kFloats, sends.front().slope * static_cast<float>(lanes));
+  const Floats stride_b = hn::Set(kFloats, sends.back().slope * static_cast<float>(lanes));
+  const auto put = [&](std::size_t i, Floats y) HWY_ATTR {
+    hn::StoreU(hn::MulAdd(y, gains_a, hn::LoadU(kFloats, out_a + i)), kFloats, out_a + i);
+    gains_a = hn::Add(gains_a, stride_a);
+    if constexpr (kSends == 1) return;
+    hn::StoreU(hn::MulAdd(y, gains_b, hn::LoadU(kFloats, out_b + i)), kFloats, out_b + i);
+    gains_b = hn::Add(gains_b, stride_b);
+  };
+
+  // Each vector is added while the next is worked out, which hides the cubic's latency.
+  const std::uintptr_t upcoming = in.upcoming;
   const std::size_t end = first + frames;
-  Floats frame = hn::Iota(kFloats, static_cast<float>(first));
   std::size_t i = first;
-  for (; i + lanes <= end; i += lanes) {
-    const Floats y = next();
-    add.put(i, y, frame);
-    (more.put(i, y, frame), ...);
-    frame = hn::Add(frame, hn::Set(kFloats, static_cast<float>(lanes)));
+  Floats y = next();
+  for (; i + lanes < end; i += lanes) {
+    hwy::Prefetch(reinterpret_cast<const float*>(
+        upcoming + i * sizeof(float)));  // NOLINT(performance-no-int-to-ptr)
+    put(i, y);
+    y = next();
   }
-  if (i == end) return;
-  const Floats y = hn::IfThenElseZero(hn::FirstN(kFloats, end - i), next());
-  add.put(i, y, frame);
-  (more.put(i, y, frame), ...);
+  put(i, hn::IfThenElseZero(hn::FirstN(kFloats, end - i), y));
 }
 
-template <class... Outputs>
-HWY_INLINE void copy(const Resampling& in, Outputs... outputs) {
+template <class Output>
+HWY_INLINE void copy(const Resampling& in, const Output& output) {
   const float* samples = in.samples + 1;
   auto next = [&]() HWY_ATTR {
     const Floats y = hn::LoadU(kFloats, samples);
     samples += hn::Lanes(kFloats);
     return y;
   };
-  emit(0, in.frames, next, outputs...);
+  emit(in, 0, in.frames, next, output);
 }
 
 /// Across one vector the cursor gains or loses at most a frame, so every tap is one of two loads.
-template <class... Outputs>
-HWY_INLINE void interpolateNearUnity(const Resampling& in, Outputs... outputs) {
+template <class Output>
+HWY_INLINE void interpolateNearUnity(const Resampling& in, const Output& output) {
   const bool is_slower = in.step < kOneFrame;
   const float* samples = in.samples - (is_slower ? 1 : 0);
   const Words drift = laneOffsets<31>(is_slower ? kOneFrame : 0, in.step - kOneFrame);
@@ -121,7 +126,7 @@ HWY_INLINE void interpolateNearUnity(const Resampling& in, Outputs... outputs) {
     const float* at = samples + (cursor >> 32);
     const Words offset = hn::Add(hn::ShiftRight<1>(fraction), drift);
     const auto is_ahead =
-        hn::MaskFromVec(hn::BitCast(kFloats, hn::BroadcastSignBit(hn::BitCast(kInts, offset))));
+        hn::RebindMask(kFloats, hn::Lt(hn::BitCast(kInts, offset), hn::Zero(kInts)));
     const auto tap = [&](int k) HWY_ATTR {
       return hn::IfThenElse(is_ahead, hn::LoadU(kFloats, at + k + 1), hn::LoadU(kFloats, at + k));
     };
@@ -129,12 +134,12 @@ HWY_INLINE void interpolateNearUnity(const Resampling& in, Outputs... outputs) {
     fraction = hn::Add(fraction, fraction_stride);
     return cubic(tap(0), tap(1), tap(2), tap(3), fractionOf<31>(offset));
   };
-  emit(0, in.frames, next, outputs...);
+  emit(in, 0, in.frames, next, output);
 }
 
 /// Below a step of 1, a vector's taps all lie within one load, and a permute picks them.
-template <class... Outputs>
-HWY_INLINE void interpolateSlow(const Resampling& in, Outputs... outputs) {
+template <class Output>
+HWY_INLINE void interpolateSlow(const Resampling& in, const Output& output) {
   const float* samples = in.samples;
   const Words ahead = laneOffsets<28>(0, in.step);
   const std::uint64_t stride = in.step * hn::Lanes(kFloats);
@@ -152,12 +157,12 @@ HWY_INLINE void interpolateSlow(const Resampling& in, Outputs... outputs) {
     fraction = hn::Add(fraction, fraction_stride);
     return cubic(tap(0), tap(1), tap(2), tap(3), fractionOf<28>(offset));
   };
-  emit(0, in.frames, next, outputs...);
+  emit(in, 0, in.frames, next, output);
 }
 
 /// Any step. Copying each output's four taps and transposing them is far quicker than gathers.
-template <class... Outputs>
-HWY_INLINE void interpolateFast(const Resampling& in, Outputs... outputs) {
+template <class Output>
+HWY_INLINE void interpolateFast(const Resampling& in, const Output& output) {
   constexpr std::size_t kBatch = 64;
   HWY_ALIGN std::array<float, 4 * kBatch> taps{};
   const float* samples = in.samples;
@@ -180,27 +185,29 @@ HWY_INLINE void interpolateFast(const Resampling& in, Outputs... outputs) {
       fraction = hn::Add(fraction, stride);
       return cubic(s0, s1, s2, s3, t);
     };
-    emit(first, frames, next, outputs...);
+    emit(in, first, frames, next, output);
   }
 }
 
-template <class... Outputs>
-HWY_INLINE void interpolate(const Resampling& in, Outputs... outputs) {
+template <class Output>
+HWY_INLINE void interpolate(const Resampling& in, const Output& output) {
   const std::uint64_t drift = in.step > kOneFrame ? in.step - kOneFrame : kOneFrame - in.step;
-  if (drift == 0 && in.fraction == 0) return copy(in, outputs...);
+  if (drift == 0 && in.fraction == 0) return copy(in, output);
   if (drift * (hn::Lanes(kFloats) - 1) <= kOneFrame && drift < kOneFrame) {
-    return interpolateNearUnity(in, outputs...);
+    return interpolateNearUnity(in, output);
   }
-  if (in.step < kOneFrame) return interpolateSlow(in, outputs...);
-  interpolateFast(in, outputs...);
+  if (in.step < kOneFrame) return interpolateSlow(in, output);
+  interpolateFast(in, output);
 }
 
-HWY_FLATTEN void resample(const Resampling& in, float* out) { interpolate(in, Store{out}); }
+HWY_FLATTEN void resample(const Resampling& in, float* out) { interpolate(in, out); }
 
-HWY_FLATTEN void addToOne(const Resampling& in, const Send& send) { interpolate(in, Add(send)); }
+HWY_FLATTEN void addToOne(const Resampling& in, const Send& send) {
+  interpolate(in, std::array{send});
+}
 
 HWY_FLATTEN void addToTwo(const Resampling& in, const Send& first, const Send& second) {
-  interpolate(in, Add(first), Add(second));
+  interpolate(in, std::array{first, second});
 }
 
 /// The feedback is unrolled over a vector: each of its outputs is a sum of the poles' impulse

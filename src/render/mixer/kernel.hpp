@@ -17,6 +17,8 @@ struct Resampling {
   std::uint32_t fraction = 0;
   std::uint64_t step = kOneFrame;
   std::size_t frames = 0;
+  /// The address of what is likely to be read next, to be fetched into the cache meanwhile.
+  std::uintptr_t upcoming = 0;
 };
 
 /// Output i is added to `samples[i]`, times `gain + i × slope`.

@@ -44,12 +44,16 @@ std::optional<Slot> Mixer::start(const Entrance& entrance, const Placement& plac
 }
 
 // An update that finds no room is dropped: the next tick brings a newer one.
-void Mixer::update(Slot slot, const Placement& placement) {
+bool Mixer::update(Slot slot, const Placement& placement) {
   Sent& sent = sent_[slot];
-  if (placement == sent.placement || !backlog_.empty()) return;
-  if (orders_.push({.slot = slot, .target = targetOf(placement, sent.channels)})) {
+  if (placement == sent.placement || !backlog_.empty()) return true;
+  if (Order* order = orders_.claim()) {
+    order->kind = Order::Kind::update;
+    order->slot = slot;
+    order->target = targetOf(placement, sent.channels);
     sent.placement = placement;
   }
+  return true;
 }
 
 void Mixer::stop(Slot slot, std::int64_t frame) {
@@ -94,7 +98,9 @@ void Mixer::mix(std::size_t frames) {
   for (std::size_t i = 0; i < planes; ++i) std::fill_n(bench_->planes[i].data(), frames, 0.0F);
 
   std::size_t kept = 0;
-  for (const Slot slot : playing_) {
+  for (std::size_t i = 0; i < playing_.size(); ++i) {
+    const Slot slot = playing_[i];
+    bench_->upcoming = voices_[playing_[std::min(i + 1, playing_.size() - 1)]].anticipate();
     if (voices_[slot].mix(now, count, *bench_)) {
       playing_[kept++] = slot;
     } else {

@@ -21,8 +21,9 @@ class Mixer final : public Lane {
   [[nodiscard]] std::int64_t earliestFrame() const override { return next_frame_.load(); }
   [[nodiscard]] std::optional<Slot> start(const Entrance& entrance,
                                           const Placement& placement) override;
-  void update(Slot slot, const Placement& placement) override;
+  bool update(Slot slot, const Placement& placement) override;
   void stop(Slot slot, std::int64_t frame) override;
+  [[nodiscard]] std::int64_t stopFrames() const override { return bench_->ramp_frames; }
   bool freeIfDone(Slot slot) override;
   void commit();
   [[nodiscard]] bool isEmpty() const { return free_slots_.size() == sent_.size(); }

@@ -1,5 +1,7 @@
 #include "render/mixer/mixer_voice.hpp"
 
+#include <hwy/cache_control.h>
+
 #include <bit>
 #include <numbers>
 
@@ -28,6 +30,13 @@ Biquad highShelf(float gain_at_5khz, int rate_hz) {
           .a2 = (poles - width) * scale};
 }
 
+/// Lets a filter set in on a sound that is under way, by a straight line back from its samples.
+BiquadHistory unfilteredPast(std::span<const float> samples) {
+  const float slope = samples.size() > 1 ? samples[1] - samples[0] : 0;
+  const float last = samples[0] - slope;
+  return {last, last - slope, last, last - slope};
+}
+
 template <class Visit>
 void forEachPlane(unsigned planes, Visit&& visit) {
   for (; planes != 0; planes &= planes - 1)
@@ -49,16 +58,14 @@ void MixerVoice::start(const Entrance& entrance, const VoiceTarget& target, std:
     channels_ = tape_.channels();
   }
   start_frame_ = entrance.frame;
+  has_shelf_history_ = true;  // Of silence.
   aim(target, bench.rate_hz);
 
   const bool skips = entrance.keeps_time && entrance.frame < now;
   if (skips) skip(entrance.frame, now);
-  is_entering_ = entrance.ramps_in || skips;
-  if (is_entering_) {
-    ramp_frames_left_ = bench.ramp_frames;
-  } else {
-    gains_ = target_gains_;
-  }
+  ramp_frames_left_ = skips ? bench.ramp_frames : entrance.ramp_frames;
+  is_entering_ = ramp_frames_left_ > 0;
+  if (!is_entering_) gains_ = target_gains_;
 }
 
 void MixerVoice::update(const VoiceTarget& target, const Workbench& bench) {
@@ -85,7 +92,7 @@ void MixerVoice::aim(const VoiceTarget& target, int rate_hz) {
   send(target.route.planes[1], target.route.gains[1]);
   send(kReverbSend, target.route.reverb_gain);
   if (target.treble == treble_) return;
-  if (treble_ == 1) shelf_history_ = {};
+
   treble_ = target.treble;
   shelf_ = highShelf(treble_, rate_hz);
 }
@@ -97,6 +104,12 @@ void MixerVoice::skip(std::int64_t from, std::int64_t to) {
       (fraction_ + static_cast<double>(frames) * static_cast<double>(step_)) / kOneFrame;
   tape_.advance(static_cast<std::int64_t>(cursor));
   fraction_ = static_cast<std::uint32_t>((cursor - std::floor(cursor)) * kOneFrame);
+}
+
+std::uintptr_t MixerVoice::anticipate() const {
+  hwy::Prefetch(tape_.clip());
+  hwy::Prefetch(last_chunk_);
+  return next_read_;
 }
 
 bool MixerVoice::mix(std::int64_t now, std::int64_t frames, Workbench& bench) {
@@ -126,7 +139,9 @@ bool MixerVoice::mix(std::int64_t now, std::int64_t frames, Workbench& bench) {
 
 const float* MixerVoice::read(int channel, std::int64_t frames, Workbench& bench) {
   if (live_) return live_->peek(frames);
-  if (const float* samples = tape_.peek(channel, frames)) return samples;
+  const Tape::Run run = tape_.nextRun();
+  last_chunk_ = run.chunk;
+  if (const float* samples = run.samples(channel, frames)) return samples;
   tape_.copy(channel, {bench.stitched.data(), static_cast<std::size_t>(frames)});
   return bench.stitched.data();
 }
@@ -145,18 +160,21 @@ void MixerVoice::mixPiece(std::size_t offset, std::size_t frames, Workbench& ben
 
   for (int channel = 0; channel < channels_; ++channel) {
     unsigned planes = channels_ == 1 ? planes_ : planes_ & (1U << channel | 1U << kReverbSend);
-    Resampling in{read(channel, travel + 1 + kOtherTaps, bench), fraction_, step_, frames};
+    Resampling in{read(channel, travel + 1 + kOtherTaps, bench), fraction_, step_, frames,
+                  bench.upcoming};
+    next_read_ = reinterpret_cast<std::uintptr_t>(in.samples + travel);
     // Usually one pass does it all. Otherwise, interpolate once and add from there.
     const unsigned after_first = planes & (planes - 1);
     if (treble_ < 1 || (after_first & (after_first - 1)) != 0) {
       float* samples = bench.resampled.data();
       kernels.resample(in, samples);
       if (treble_ < 1) {
-        kernels.filter(shelf_, shelf_history_[static_cast<std::size_t>(channel)], samples,
-                       bench.filtered.data(), frames);
+        BiquadHistory& history = shelf_history_[static_cast<std::size_t>(channel)];
+        if (!has_shelf_history_) history = unfilteredPast({samples, frames});
+        kernels.filter(shelf_, history, samples, bench.filtered.data(), frames);
         samples = bench.filtered.data();
       }
-      in = {.samples = samples - 1, .frames = frames};
+      in = {.samples = samples - 1, .frames = frames, .upcoming = bench.upcoming};
     }
     while (planes != 0) {
       const Send first = takeSend(planes);
@@ -164,6 +182,7 @@ void MixerVoice::mixPiece(std::size_t offset, std::size_t frames, Workbench& ben
     }
   }
 
+  has_shelf_history_ = treble_ < 1;
   fraction_ = static_cast<std::uint32_t>(end);
   if (!live_) return tape_.advance(travel);
   live_->advance(travel);

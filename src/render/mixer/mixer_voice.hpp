@@ -24,6 +24,7 @@ struct Workbench {
   Kernels kernels = chooseKernels();
   int rate_hz = 0;
   std::int64_t ramp_frames = 0;
+  std::uintptr_t upcoming = 0;  ///< What the next voice anticipates.
   std::array<Samples<kMaxMixFrames>, kPlaneCount> planes{};
   Samples<kMaxReadFrames> stitched{};
   Samples<kMaxMixFrames> resampled{};
@@ -49,6 +50,10 @@ class MixerVoice {
   /// Adds the block that begins at `now` to the planes. Returns false once it is done.
   bool mix(std::int64_t now, std::int64_t frames, Workbench& bench);
 
+  /// Starts to fetch what its next block needs, and returns roughly where that will read. It is
+  /// only a hint for the cache, as the memory may have been freed.
+  [[nodiscard]] std::uintptr_t anticipate() const;
+
  private:
   static constexpr std::int64_t kNever = std::numeric_limits<std::int64_t>::max();
 
@@ -62,6 +67,8 @@ class MixerVoice {
 
   Tape tape_;  ///< At the frame before the position, which is the interpolation's first tap.
   LiveSound* live_ = nullptr;
+  std::uintptr_t next_read_ = 0;
+  const Chunk* last_chunk_ = nullptr;  ///< Never read through.
   std::uint64_t step_ = kOneFrame;
   std::uint32_t fraction_ = 0;
   unsigned planes_ = 0;  ///< A bit for each plane whose gain is not zero, or will not be.
@@ -72,6 +79,7 @@ class MixerVoice {
   bool is_entering_ = false;
   bool is_leaving_ = false;
   bool has_begun_ = false;
+  bool has_shelf_history_ = false;
   float treble_ = 1;
   std::array<float, kPlaneCount> gains_{};
   std::array<float, kPlaneCount> target_gains_{};

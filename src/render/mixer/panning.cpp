@@ -13,19 +13,23 @@ Route routeToBed(const Direction& direction, Speakers speakers) {
   const bool is_ahead = direction.z >= 0;
   const float side = std::min(1.0F, std::abs(direction.x));
   const float degrees = std::max(0.0F, sideDegrees(side));
-  const Plane corner =
+  Plane corner =
       is_ahead ? (is_right ? kFrontRight : kFrontLeft) : (is_right ? kBackRight : kBackLeft);
   Plane neighbour = is_right ? kSideRight : kSideLeft;
   float share = (degrees - 30) / 60;
-  if (degrees < 30) {
+  if (is_ahead && speakers == Speakers::wide_bed) {
+    corner = kFrontCentre;
+    share = std::min(1.0F, side * (1.5F - 0.4F * side * side));
+  } else if (degrees < 30) {
     neighbour = is_ahead ? kFrontCentre : (is_right ? kBackLeft : kBackRight);
     share = (30 - degrees) / (is_ahead ? 30.0F : 60.0F);
   }
 
   float level = 1;
   if (speakers == Speakers::hrtf_bed) {
-    // Two channels' filters add in phase for low notes but not for high ones: meet them halfway.
-    level += 0.8F * share * (1 - share);
+    // Two channels' filters add in phase for low notes but not for high ones, which lose up to 4
+    // dB.
+    level += (is_ahead ? 1.3F : 1.55F) * share * (1 - share);
   } else {
     // OpenAL plays the front louder than the back, and overhead between them.
     const float height = std::sqrt(std::max(0.0F, 1 - side * side)) - std::abs(direction.z);

@@ -25,6 +25,7 @@ enum Plane : std::uint8_t {
 enum class Speakers : std::uint8_t {
   stereo,    ///< Left and right, at constant power.
   bed,       ///< A 7.1 bed that OpenAL pans.
+  wide_bed,  ///< The same on OpenAL Soft 1.19.1, which pans the front corners fully to the sides.
   hrtf_bed,  ///< A 7.1 bed that OpenAL filters for headphones.
 };
 

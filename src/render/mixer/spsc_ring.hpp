@@ -13,11 +13,17 @@ class SpscRing {
   explicit SpscRing(std::size_t min_capacity)
       : items_(std::bit_ceil(min_capacity)), mask_(items_.size() - 1) {}
 
+  /// The writer: the next item, to be filled in; null if the ring is full.
+  Item* claim() {
+    return written_ - read_.load(std::memory_order_acquire) > mask_ ? nullptr
+                                                                    : &items_[written_++ & mask_];
+  }
+
   /// The writer. Returns false if the ring is full.
   bool push(const Item& item) {
-    if (written_ - read_.load(std::memory_order_acquire) > mask_) return false;
-    items_[written_++ & mask_] = item;
-    return true;
+    Item* place = claim();
+    if (place) *place = item;
+    return place != nullptr;
   }
 
   /// The writer: lets the reader see all that was pushed.

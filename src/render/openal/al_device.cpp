@@ -87,8 +87,12 @@ AlDevice::AlDevice(const Settings& settings) {
   alListenerfv(AL_ORIENTATION, facing_z.data());
   // Plain direct channels are silent on a mono output, and only HRTF needs them.
   direct_mode_ = hasHrtf() ? AL_TRUE : AL_FALSE;
-  if (alIsExtensionPresent("AL_SOFT_direct_channels_remix")) direct_mode_ = kRemixUnmatchedChannels;
+  is_old_ = !alIsExtensionPresent("AL_SOFT_direct_channels_remix");
+  if (!is_old_) direct_mode_ = kRemixUnmatchedChannels;
 }
+
+// 1.19.1 ramps over all that it mixes at a time.
+std::int64_t AlDevice::gainRampFrames() const { return is_old_ ? rampFrames(rate_hz_) : 64; }
 
 std::string AlDevice::name() const {
   return alcGetString(device_.get(), ALC_ALL_DEVICES_SPECIFIER);

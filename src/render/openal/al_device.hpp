@@ -70,6 +70,10 @@ class AlDevice {
   }
   /// The shortest queue that lasts through one of OpenAL's periods and a late tick.
   [[nodiscard]] std::int64_t safeQueueFrames() const;
+  /// Whether this is an OpenAL Soft that still ramps and pans as 1.19.1 does.
+  [[nodiscard]] bool isOld() const { return is_old_; }
+  /// About how long OpenAL takes to change a gain.
+  [[nodiscard]] std::int64_t gainRampFrames() const;
   /// The frames mixed so far. A source that starts now begins on this one.
   [[nodiscard]] std::int64_t clock() const;
   [[nodiscard]] std::int64_t framesOf(std::int64_t nanoseconds) const;
@@ -93,6 +97,7 @@ class AlDevice {
   std::unique_ptr<ALCdevice, decltype(&alcCloseDevice)> device_{nullptr, alcCloseDevice};
   std::unique_ptr<ALCcontext, decltype(&alcDestroyContext)> context_{nullptr, alcDestroyContext};
   int rate_hz_ = 0;
+  bool is_old_ = false;
   ALint direct_mode_ = AL_FALSE;
 };
 

@@ -6,6 +6,11 @@ namespace {
 /// The others are for voices that are ramping out, or on their way to the crowd.
 constexpr int kSlotsPerSource = 3;
 
+Speakers bedFor(const AlDevice& device) {
+  if (device.hasHrtf()) return Speakers::hrtf_bed;
+  return device.isOld() ? Speakers::wide_bed : Speakers::bed;
+}
+
 AlDevice::Settings withNeeds(AlDevice::Settings settings, const Config& config) {
   settings.limiter = config.limiter;
   settings.sources = kSlotsPerSource * config.sources + CrowdBeds::kSources;
@@ -19,7 +24,7 @@ OpenALRenderer::OpenALRenderer(AlDevice::Settings settings, const Config& config
       has_limiter_(config.limiter),
       device_(withNeeds(std::move(settings), config)),
       mixer_(device_.rateHz(), static_cast<std::size_t>(config.sources + config.crowd),
-             device_.hasHrtf() ? Speakers::hrtf_bed : Speakers::bed) {
+             bedFor(device_)) {
   const int slots =
       std::clamp(device_.maxSources() - CrowdBeds::kSources, 0, kSlotsPerSource * config.sources);
   max_sources_ = static_cast<std::size_t>(std::min(config.sources, slots / 2));

@@ -16,8 +16,11 @@ class SourceLane final : public Lane {
   [[nodiscard]] std::int64_t earliestFrame() const override { return tools_.clock; }
   [[nodiscard]] std::optional<Slot> start(const Entrance& entrance,
                                           const Placement& placement) override;
-  void update(Slot slot, const Placement& placement) override { voices_[slot].update(placement); }
+  bool update(Slot slot, const Placement& placement) override {
+    return voices_[slot].update(placement);
+  }
   void stop(Slot slot, std::int64_t frame) override { voices_[slot].stopAt(frame); }
+  [[nodiscard]] std::int64_t stopFrames() const override { return tools_.device.gainRampFrames(); }
   bool freeIfDone(Slot slot) override;
 
   void setClock(std::int64_t frame) { tools_.clock = frame; }

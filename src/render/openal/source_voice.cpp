@@ -6,6 +6,11 @@ namespace {
 /// OpenAL Soft 1.19.1 rounds a step down to a multiple of one over this.
 constexpr double kStepResolution = 4096;
 
+/// OpenAL does not ramp a filter, so each change makes a step in the waveform. These are shares of
+/// the treble: what is inaudible in one tick, and how far it may fall behind.
+constexpr float kMaxTrebleChange = 0.005F;
+constexpr float kMaxTrebleLag = 0.15F;
+
 }  // namespace
 
 SourceVoice::SourceVoice(SourceTools& tools) : tools_(tools), stream_(tools.device) {
@@ -20,20 +25,24 @@ void SourceVoice::start(const Entrance& entrance, const Placement& placement) {
     return std::llround(static_cast<double>(frames) * placement.step);
   };
   silence_end_ = toPosition(entrance.frame - tools_.clock);
-  ramp_in_end_ =
-      silence_end_ + (entrance.ramps_in ? toPosition(rampFrames(tools_.device.rateHz())) : 0);
+  ramp_in_end_ = silence_end_ + toPosition(entrance.ramp_frames);
   ramp_out_start_ = ramp_out_end_ = mute_frame_ = kNever;
   anchor_position_ = 0;
   anchor_frame_ = tools_.clock;
   is_behind_ = false;
 
   tools_.device.setDirectChannels(source(), !placement.is_positional);
-  placement_ = {.step = 0, .gain = -1, .treble = -1, .direction = {0, 0, 0}};  // Unlike any.
+  tools_.efx.connect(source(), placement.treble, placement.has_reverb);
+  placement_ = placement;
+  // Values unlike any make the update set them.
+  placement_.step = 0;
+  placement_.gain = -1;
+  placement_.direction = {0, 0, 0};
   update(placement);
 }
 
-void SourceVoice::update(const Placement& placement) {
-  if (phase_ > Phase::playing) return;
+bool SourceVoice::update(const Placement& placement) {
+  if (phase_ > Phase::playing) return true;
   const Placement old = placement_;
   if (placement.step != old.step) {
     anchor_position_ = idealPosition(tools_.clock);
@@ -46,9 +55,12 @@ void SourceVoice::update(const Placement& placement) {
     const Direction at = toSoundSpace(placement.direction);
     alSource3f(source(), AL_POSITION, at.x, at.y, at.z);
   }
-  if (placement.treble != old.treble || placement.has_reverb != old.has_reverb) {
-    tools_.efx.connect(source(), placement.treble, placement.has_reverb);
+  const float treble = placement_.treble = std::clamp(
+      placement.treble, old.treble * (1 - kMaxTrebleChange), old.treble * (1 + kMaxTrebleChange));
+  if (treble != old.treble || placement.has_reverb != old.has_reverb) {
+    tools_.efx.connect(source(), treble, placement.has_reverb);
   }
+  return std::abs(placement.treble - treble) <= kMaxTrebleLag * treble;
 }
 
 void SourceVoice::stopAt(std::int64_t frame) {
@@ -138,7 +150,7 @@ void SourceVoice::refill() {
   const std::span samples = std::span(tools_.samples).first(count);
   const bool is_plain =
       channels_ == 1 && first >= ramp_in_end_ && first + frames <= ramp_out_start_;
-  if (const float* in_place = is_plain ? tape_.peek(0, frames) : nullptr) {
+  if (const float* in_place = is_plain ? tape_.nextRun().samples(0, frames) : nullptr) {
     stream_.append({in_place, count}, 1);
   } else {
     const std::size_t silent_samples = static_cast<std::size_t>(silence) * channels_;

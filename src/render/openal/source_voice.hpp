@@ -28,7 +28,8 @@ class SourceVoice {
   explicit SourceVoice(SourceTools& tools);
 
   void start(const Entrance& entrance, const Placement& placement);
-  void update(const Placement& placement);
+  /// Returns false while its filter lags behind the placement.
+  bool update(const Placement& placement);
   void stopAt(std::int64_t frame);
   /// Call each tick. Returns true if the source is filled and waits to be played.
   [[nodiscard]] bool serve();

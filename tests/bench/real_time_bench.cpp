@@ -1,0 +1,98 @@
+// The real thread, on OpenAL's null device.
+
+#include <atomic>
+#include <thread>
+
+#include "bench/report.hpp"
+#include "bench/workload.hpp"
+
+namespace earshot::bench {
+namespace {
+
+void sleepFor(double seconds) {
+  std::this_thread::sleep_for(std::chrono::duration<double>(seconds));
+}
+
+double idlePercent() {
+  sleepFor(0.2);
+  const double start = processCpuSeconds();
+  sleepFor(5);
+  return 100 * (processCpuSeconds() - start) / 5;
+}
+
+std::string idle() {
+  double baseline = 0;
+  {
+    const AlDevice device({});
+    baseline = idlePercent();
+  }
+  const OpenALSoundManager sound;
+  return figure(idlePercent() - baseline) + "% of a core above OpenAL's own " + figure(baseline) +
+         "%";
+}
+
+// A tick's last act is to deliver its messages, after it has started its sources. So a play call
+// with an unknown name, sent along with the real one, marks the moment from outside.
+std::string startLatency() {
+  std::atomic<double> logged_at = 0;
+  OpenALSoundManager sound({.log = [&](std::string_view) { logged_at = wallSeconds(); }});
+  sound.addSoundPack(gameFolder());
+  sound.preload("default_grass_footstep");
+  sleepFor(0.2);
+  std::vector<double> latencies;
+  while (latencies.size() < 500) {
+    sound.playSoundAt("default_grass_footstep", {1, 0, 0});
+    sound.playSound("unknown " + figure(1000 * wallSeconds()));
+    const double start = wallSeconds();
+    sound.step();
+    sleepFor(0.02);
+    latencies.push_back(logged_at >= start ? logged_at - start : 0.02);
+  }
+  return "median " + figure(1000 * percentile(latencies, 0.5)) + " ms, p99 " +
+         figure(1000 * percentile(latencies, 0.99)) + " ms";
+}
+
+std::string endLatency() {
+  OpenALSoundManager sound;
+  sound.addSoundPack(gameFolder());
+  std::vector<double> delays;
+  while (delays.size() < 100) {
+    sound.playSoundAt("default_grass_footstep", {1, 0, 0});
+    sound.step();
+    for (const double end = wallSeconds() + 0.03; wallSeconds() < end; sleepFor(0.001)) {
+      for (const Event& event : sound.pollEvents()) {
+        if (event.handle) delays.push_back(sound.audioTime() - event.seconds);
+      }
+    }
+  }
+  return "at most " + figure(1000 * percentile(delays, 1)) + " ms after its last frame is mixed";
+}
+
+Case endurance(double seconds, bool beside_busy_thread) {
+  return [=] {
+    std::atomic<bool> is_over = false;
+    std::thread busy([&] {
+      while (beside_busy_thread && !is_over) continue;
+    });
+    OpenALSoundManager sound;
+    Game game(sound, {.voices = 1000});
+    for (const double end = wallSeconds() + seconds; wallSeconds() < end; sleepFor(1.0 / 60))
+      game.frame();
+    is_over = true;
+    busy.join();
+    const Stats stats = sound.stats();
+    return std::to_string(stats.underruns) + " underruns in " + figure(seconds) + " s of " +
+           std::to_string(stats.sources + stats.crowd) + " voices";
+  };
+}
+
+const bool kAdded[] = {
+    add("real_time/idle", idle),
+    add("real_time/step_to_start", startLatency),
+    add("real_time/end_event", endLatency),
+    add("real_time/one_minute", endurance(60, false)),
+    add("soak/ten_minutes", endurance(600, true)),
+};
+
+}  // namespace
+}  // namespace earshot::bench
