@@ -36,6 +36,13 @@ void keepToOurselves() {
 
 }  // namespace
 
+#if defined(__linux__)
+/// OpenAL Soft is not instrumented, so the thread sanitizer sees its copies but not its atomics.
+extern "C" __attribute__((visibility("default"))) const char* __tsan_default_suppressions() {
+  return "race:libopenal.so";
+}
+#endif
+
 int main(int argc, char** argv) {
   keepToOurselves();
   return Catch::Session().run(argc, argv);
