@@ -1,0 +1,296 @@
+// Earshot for the browser. Calls and fields have the names, units and defaults of the C++ headers.
+
+/** In node-space: +X right, +Y up, +Z forward. */
+export interface Vec3 { x: number; y: number; z: number }
+
+/** Names one playing sound. Never reused: an old handle, or 0, is a harmless no-op. */
+export type SoundHandle = number;
+
+/** Fixed when a manager is made. A value out of range is reported and replaced by its default. */
+export interface Config {
+  /** Sounds that are mixed at once; the rest are virtual. Default 256. */
+  crowd?: number;
+  /** Live sounds in all. Default 262,144. */
+  max_sounds?: number;
+  /** Decoded audio to keep. Default 64. */
+  cache_mb?: number;
+  /** Keeps the output within full scale. Default true. */
+  limiter?: boolean;
+  /** The game's +X is to the left when it looks along +Z, as in WebGL. */
+  right_handed?: boolean;
+  /** The game's units in one block, which counts as a metre. */
+  units_per_node?: number;
+  /** Strength of the Doppler effect: 0, the default, is off; 1 is natural. */
+  doppler?: number;
+  /** In nodes a second. */
+  speed_of_sound?: number;
+  /** The most blocks that one tick looks up. */
+  block_lookups_per_step?: number;
+  /** For random choices. Default: different each run. */
+  seed?: number;
+  /** Gets each message. Default: `console.warn`. */
+  log?: (message: string) => void;
+  /** The game's own context. Default: a new one, at the device's rate. */
+  context?: AudioContext;
+  /** Default: `earshot.wasm`, beside this module. */
+  wasm_url?: string | URL;
+  /** Keeps sounding in a hidden tab. */
+  play_when_hidden?: boolean;
+}
+
+/** How a sound grows quieter with distance. Distances are in nodes. */
+export interface Attenuation {
+  model?: 'inverse' | 'linear' | 'inverse_square';
+  /** Full level up to this distance. Default 3. */
+  reference?: number;
+  /** No further change beyond this distance. Default 64. */
+  max?: number;
+  /** Steepness; 0 is flat. Default 1. */
+  rolloff?: number;
+  /** Taper to silence from 0.75 × max to max. Default true. */
+  cutoff?: boolean;
+}
+
+/** Makes a sound directional. Angles are the cone's full width. */
+export interface Cone {
+  direction?: Vec3;
+  inner_degrees?: number;
+  outer_degrees?: number;
+  outer_gain?: number;
+}
+
+/** What to play and how. */
+export interface SoundSpec {
+  /** A group, a loaded sound or a built-in cue. */
+  name: string;
+  gain?: number;
+  /** Speed, held within 1/16 to 16. */
+  pitch?: number;
+  /** Fade-in, in gain per second. */
+  fade?: number;
+  /** Seconds into the sound; negative counts from its end. */
+  start_time?: number;
+  loop?: boolean;
+  /** Whether the cue bank may serve it. Default true. */
+  use_local_fallback?: boolean;
+  /** Default "sfx". */
+  bus?: string;
+  /** Higher wins when there are too many sounds. */
+  priority?: number;
+  attenuation?: Attenuation;
+  cone?: Cone;
+  /** The position is in the listener's own frame. */
+  relative?: boolean;
+  /** Start at this `audioTime()`, to the frame. Allow it 0.15 s, and `preload`. */
+  start_at?: number;
+}
+
+/** Limits how often one group plays. */
+export interface GroupLimit {
+  /** 0 is unlimited. */
+  max_instances?: number;
+  when_full?: 'refuse' | 'replace_oldest' | 'replace_quietest';
+  min_interval_seconds?: number;
+}
+
+/** Lowers one bus while another sounds. A depth of 0 removes the rule. */
+export interface Ducking { depth_db?: number; attack_seconds?: number; release_seconds?: number }
+
+/** What one block does to sound. All values are from 0 to 1. */
+export interface Material { transmission: number; treble: number; absorption: number }
+
+/** A box of the world, with air all around it. */
+export interface Blocks {
+  /** The block with the least coordinates. */
+  origin: Vec3;
+  size: Vec3;
+  /** Up to 256. */
+  palette: Material[];
+  /** Indices into the palette. X runs fastest, then Z, then Y. */
+  cells: Uint8Array;
+}
+
+/** What lies between a sound and the listener. Both values are from 0 to 1. */
+export interface Occlusion { gain?: number; treble?: number }
+
+/** The echo of the listener's surroundings. */
+export interface Reverb {
+  level?: number;
+  decay_seconds?: number;
+  treble_decay?: number;
+  delay_seconds?: number;
+}
+
+export type EndReason = 'finished' | 'stopped' | 'faded' | 'stolen' | 'refused' | 'not_found' |
+  'cannot_decode' | 'bad_argument';
+
+/** Exactly one for each sound. Times are `audioTime()` seconds. */
+export interface SoundEvent {
+  kind: 'sound_ended';
+  handle: SoundHandle;
+  reason: EndReason;
+  /** The file that was chosen. */
+  name: string;
+  started_seconds: number | null;
+  seconds: number;
+}
+
+/** Whether a sound is heard, and if not, why. */
+export interface SoundLevel {
+  state: 'loading' | 'playing' | 'virtualized' | 'paused' | 'ended';
+  /** Never "source" in a browser, which has no OpenAL. */
+  level: 'source' | 'crowd' | 'virtualized';
+  silence: 'none' | 'out_of_range' | 'over_budget' | 'loading' | 'paused' | 'muted';
+}
+
+/** One live sound, as of the last tick. */
+export interface SoundInfo extends SoundLevel {
+  handle: SoundHandle;
+  name: string;
+  file: string;
+  bus: string;
+  age_seconds: number;
+  position_seconds: number;
+  started_seconds: number | null;
+  position: Vec3 | null;
+  gain: number;
+  pitch: number;
+  loop: boolean;
+}
+
+/** A bus's own settings, as they were set. */
+export interface BusInfo {
+  parent: string;
+  gain: number;
+  muted: boolean;
+  paused: boolean;
+  acoustics: boolean;
+}
+
+/** Counters for a debug overlay. */
+export interface Stats {
+  /** Always 0 in a browser. */
+  sources: number;
+  crowd: number;
+  virtualized: number;
+  audio_bytes: number;
+  open_files: number;
+  decoded_frames: number;
+  probes: number;
+  /** Times that a stream had to wait for the decoder. */
+  underruns: number;
+  /** Times that the browser's output ran dry; null if it does not tell. */
+  device_underruns: number | null;
+  dropped_events: number;
+  /** A running mean from a clock that counts whole milliseconds. */
+  tick_seconds: number;
+  vector_target: string;
+  /** Frames given to the browser, silent ones included. */
+  played_frames: number;
+  /** The largest sample since the last `stats()`; 1 is full scale. */
+  peak: number;
+}
+
+/**
+ * For the page's thread. Calls take effect in order, and are sent when the running script ends. A
+ * bad number spoils only its own call, and is logged; a value of the wrong shape throws.
+ */
+export interface SoundManager {
+  readonly context: AudioContext;
+  /** The stereo output, which is connected to the context's destination. */
+  readonly node: AudioWorkletNode;
+
+  /** Fetches an Ogg Vorbis file, and names it. Rejects if it cannot be fetched. */
+  loadSoundFile(name: string, url: string | URL): Promise<void>;
+  /** Names a copy of an Ogg Vorbis file's bytes. A name given again is replaced. */
+  loadSoundData(name: string, bytes: ArrayBuffer | ArrayBufferView): void;
+  /** The same for the TOML text of a sound graph. */
+  loadSoundGraph(name: string, toml: string): void;
+  addSoundToGroup(sound: string, group: string): void;
+  /** Decodes a group (of a stream, its start) and keeps it, so that it starts at once. */
+  preload(group: string): void;
+  unload(group: string): void;
+  setGroupLimit(group: string, limit: GroupLimit): void;
+
+  playSound(spec: SoundSpec | string): SoundHandle;
+  playSoundAt(spec: SoundSpec | string, position: Vec3, velocity?: Vec3): SoundHandle;
+  /** Plays `next` without a position. Once it is loaded, it fades in as `old` fades out. */
+  crossfade(old: SoundHandle, next: SoundSpec | string, seconds: number): SoundHandle;
+
+  stopSound(sound: SoundHandle): void;
+  /** Moves the gain to `gain` at `step` per second. A fade that reaches zero ends the sound. */
+  fadeSound(sound: SoundHandle, step: number, gain: number): void;
+  updateSoundPosVel(sound: SoundHandle, position: Vec3, velocity?: Vec3): void;
+  setSoundGain(sound: SoundHandle, gain: number): void;
+  setSoundPitch(sound: SoundHandle, pitch: number): void;
+  setSoundLoop(sound: SoundHandle, loop: boolean): void;
+  setSoundCone(sound: SoundHandle, cone: Cone): void;
+  pauseSound(sound: SoundHandle): void;
+  resumeSound(sound: SoundHandle): void;
+  seekSound(sound: SoundHandle, seconds: number): void;
+  /** Sets a named parameter of a sound graph. */
+  setSoundParameter(sound: SoundHandle, name: string, value: number): void;
+  /** Sends a named event to a sound graph. */
+  sendSoundEvent(sound: SoundHandle, name: string): void;
+
+  updateListener(position: Vec3, velocity: Vec3, forward: Vec3, up: Vec3): void;
+  setListenerGain(gain: number): void;
+
+  /** "master" is the root, over "sfx", "music", "ambient" and "ui". */
+  addBus(name: string, parent?: string): void;
+  setBusGain(bus: string, gain: number, ramp_seconds?: number): void;
+  setBusMuted(bus: string, muted: boolean): void;
+  /** Stops time for the bus and those under it. */
+  pauseBus(bus: string): void;
+  resumeBus(bus: string): void;
+  stopBus(bus: string): void;
+  /** Lowers `bus` while anything on or under `trigger` is heard. */
+  duckBus(bus: string, trigger: string, ducking?: Ducking): void;
+  setBusAcoustics(bus: string, enabled: boolean): void;
+  pauseAll(): void;
+  resumeAll(): void;
+  stopAll(): void;
+
+  /** Turns on block acoustics with a copy of these blocks, or off if null. */
+  setBlocks(blocks: Blocks | null): void;
+  /** Changes one block of that copy to an index of its palette. */
+  setBlock(block: Vec3, kind: number): void;
+  /** Null returns it to the blocks. */
+  setSoundOcclusion(sound: SoundHandle, occlusion: Occlusion | null): void;
+  /** Null returns it to the blocks. */
+  setReverb(reverb: Reverb | null): void;
+  setUnderwater(underwater: boolean): void;
+
+  /** Sends the calls so far without waiting for the script to end. Optional. */
+  step(): void;
+  /** Takes the events that have arrived since the last call, oldest first. */
+  pollEvents(): SoundEvent[];
+
+  /** The audio clock, in seconds. Like all questions, it sees every earlier call. */
+  audioTime(): Promise<number>;
+  soundInfo(sound: SoundHandle): Promise<SoundInfo>;
+  /** Runs on the audio thread in one piece: with thousands of sounds, use `soundLevels`. */
+  listSounds(): Promise<SoundInfo[]>;
+  /** One answer for each handle, gathered over several ticks. */
+  soundLevels(sounds: SoundHandle[]): Promise<SoundLevel[]>;
+  busInfo(bus: string): Promise<BusInfo | null>;
+  listenerGain(): Promise<number>;
+  /** The longest member's length in seconds; null if none has one. */
+  soundLength(group: string): Promise<number | null>;
+  stats(): Promise<Stats>;
+
+  /** Silences all. Sounds keep time; at the end, short one-shots are dropped and loops ramp in. */
+  setMuted(muted: boolean): void;
+  /** The same, and lets go of the device until `resume`. */
+  suspend(): Promise<void>;
+  resume(): Promise<void>;
+  /** Ends the threads. Later calls do nothing, and questions reject. */
+  close(): Promise<void>;
+}
+
+/** Resolves at once, before any gesture. Sound starts with the first click, touch or key. */
+export function createSoundManager(config?: Config): Promise<SoundManager>;
+
+export const materials:
+  Record<'air' | 'stone' | 'wood' | 'glass' | 'wool' | 'water' | 'soil', Material>;
+export const reverbs: Record<'none' | 'room' | 'hall' | 'cave', Reverb>;

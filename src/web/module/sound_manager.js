@@ -1,0 +1,130 @@
+// The calls of the C++ SoundManager, in the form that wasm/calls.cpp reads. See earshot.d.ts.
+
+import * as values from './values.js';
+
+/** @import * as Api from './earshot.js' */
+/** @import { Gate } from './gate.js' */
+/** @import { Link } from './link.js' */
+/** @import { Value } from './wire.js' */
+
+const { vec3, ZERO } = values;
+const LEVELS_PER_QUESTION = 256;
+
+/**
+ * @param {AudioContext} context @param {Link} link @param {Gate} gate
+ * @param {boolean} ownsContext
+ * @returns {Api.SoundManager}
+ */
+export function makeSoundManager(context, link, gate, ownsContext) {
+  // The engine numbers sounds in the order of their calls too, so a handle needs no round trip.
+  let lastHandle = 0;
+  /** @param {Value[]} call */
+  const send = (...call) => link.send(call);
+  /** @param {Value[]} call */
+  const play = (...call) => {
+    link.send(call);
+    return ++lastHandle;
+  };
+
+  /** @type {Api.SoundManager} */
+  const manager = {
+    context,
+    node: link.node,
+
+    async loadSoundFile(name, url) {
+      const response = await fetch(url);
+      if (!response.ok) throw new Error(`${url}: HTTP ${response.status}`);
+      manager.loadSoundData(name, await response.arrayBuffer());
+    },
+    loadSoundData(name, bytes) {
+      const view = ArrayBuffer.isView(bytes)
+        ? new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength) : new Uint8Array(bytes);
+      send('loadSoundData', String(name), link.store(view));
+    },
+    loadSoundGraph: (name, toml) => send('loadSoundGraph', String(name), String(toml)),
+    addSoundToGroup: (sound, group) => send('addSoundToGroup', String(sound), String(group)),
+    preload: (group) => send('preload', String(group)),
+    unload: (group) => send('unload', String(group)),
+    setGroupLimit: (group, limit) => send('setGroupLimit', String(group), ...values.limit(limit)),
+
+    playSound: (spec) => play('playSound', ...values.spec(spec)),
+    playSoundAt: (spec, position, velocity = ZERO) =>
+      play('playSoundAt', ...values.spec(spec), ...vec3(position), ...vec3(velocity)),
+    crossfade: (old, next, seconds) => play('crossfade', +old, ...values.spec(next), +seconds),
+
+    stopSound: (sound) => send('stopSound', +sound),
+    fadeSound: (sound, step, gain) => send('fadeSound', +sound, +step, +gain),
+    updateSoundPosVel: (sound, position, velocity = ZERO) =>
+      send('updateSoundPosVel', +sound, ...vec3(position), ...vec3(velocity)),
+    setSoundGain: (sound, gain) => send('setSoundGain', +sound, +gain),
+    setSoundPitch: (sound, pitch) => send('setSoundPitch', +sound, +pitch),
+    setSoundLoop: (sound, loop) => send('setSoundLoop', +sound, !!loop),
+    setSoundCone: (sound, cone) => send('setSoundCone', +sound, ...values.cone(cone)),
+    pauseSound: (sound) => send('pauseSound', +sound),
+    resumeSound: (sound) => send('resumeSound', +sound),
+    seekSound: (sound, seconds) => send('seekSound', +sound, +seconds),
+    setSoundParameter: (sound, name, value) =>
+      send('setSoundParameter', +sound, String(name), +value),
+    sendSoundEvent: (sound, name) => send('sendSoundEvent', +sound, String(name)),
+
+    updateListener: (position, velocity, forward, up) =>
+      send('updateListener', ...[position, velocity, forward, up].flatMap(vec3)),
+    setListenerGain: (gain) => send('setListenerGain', +gain),
+
+    addBus: (name, parent = 'master') => send('addBus', String(name), String(parent)),
+    setBusGain: (bus, gain, seconds = 0) => send('setBusGain', String(bus), +gain, +seconds),
+    setBusMuted: (bus, muted) => send('setBusMuted', String(bus), !!muted),
+    pauseBus: (bus) => send('pauseBus', String(bus)),
+    resumeBus: (bus) => send('resumeBus', String(bus)),
+    stopBus: (bus) => send('stopBus', String(bus)),
+    duckBus: (bus, trigger, ducking = {}) =>
+      send('duckBus', String(bus), String(trigger), ...values.ducking(ducking)),
+    setBusAcoustics: (bus, enabled) => send('setBusAcoustics', String(bus), !!enabled),
+    pauseAll: () => manager.pauseBus('master'),
+    resumeAll: () => manager.resumeBus('master'),
+    stopAll: () => manager.stopBus('master'),
+
+    setBlocks: (blocks) => send('setBlocks', ...values.blocks(blocks)),
+    setBlock: (block, kind) => send('setBlock', ...vec3(block), +kind),
+    setSoundOcclusion: (sound, occlusion) =>
+      send('setSoundOcclusion', +sound, ...values.occlusion(occlusion)),
+    setReverb: (reverb) => send('setReverb', ...values.reverb(reverb)),
+    setUnderwater: (underwater) => send('setUnderwater', !!underwater),
+
+    step: () => link.flush(),
+    pollEvents: () => link.events.splice(0),
+
+    audioTime: () => link.ask('audioTime', [], (from) => from.number()),
+    soundInfo: (sound) => link.ask('soundInfo', [+sound], values.readInfo),
+    listSounds: () => link.ask('listSounds', [], (from) =>
+      Array.from({ length: from.number() }, () => values.readInfo(from))),
+    async soundLevels(sounds) {
+      const parts = [];
+      for (let first = 0; first < sounds.length; first += LEVELS_PER_QUESTION) {
+        const part = sounds.slice(first, first + LEVELS_PER_QUESTION).map(Number);
+        parts.push(link.ask('soundLevels', [part.length, ...part],
+          (from) => part.map(() => values.readLevel(from)), part.length));
+      }
+      return (await Promise.all(parts)).flat();
+    },
+    busInfo: (bus) => link.ask('busInfo', [String(bus)], values.readBus),
+    listenerGain: () => link.ask('listenerGain', [], (from) => from.number()),
+    soundLength: (group) => link.ask('soundLength', [String(group)], (from) => from.secondsOrNull()),
+    async stats() {
+      const stats = await link.ask('stats', [], values.readStats);
+      stats.dropped_events += link.droppedEvents;
+      const { playbackStats } = /** @type {{playbackStats?: {underrunEvents: number}}} */ (context);
+      return { ...stats, device_underruns: playbackStats?.underrunEvents ?? null };
+    },
+
+    setMuted: (muted) => gate.setMuted(!!muted),
+    suspend: () => gate.suspend(),
+    resume: () => gate.resume(),
+    async close() {
+      gate.close();
+      link.close();
+      if (ownsContext && context.state !== 'closed') await context.close();
+    },
+  };
+  return manager;
+}
