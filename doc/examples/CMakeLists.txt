@@ -10,6 +10,7 @@ endfunction()
 
 earshot_example(first_game first_game.cpp)
 earshot_example(from_luanti from_luanti.cpp)
+earshot_example(mixing_desk mixing_desk.cpp)
 
 include(CheckIncludeFile)
 check_include_file(threads.h EARSHOT_HAS_C_THREADS)

@@ -5,11 +5,26 @@
 
 #include "base/random.hpp"
 #include "library/sound_source.hpp"
+#include "support/signals.hpp"
+#include "support/temp_folder.hpp"
 
 namespace earshot::bench {
 namespace {
 
 constexpr float kGain = 0.1F;
+
+/// The game has no stereo files, so some of its sounds are paired with themselves backwards.
+void addStereoTwins(std::vector<GameSound>& sounds) {
+  static const test::TempFolder folder;
+  const std::size_t count = sounds.size();
+  for (std::size_t i = 0; i < count; i += 5) {
+    const test::Signal left{sounds[i].samples, 1, sounds[i].rate_hz};
+    const test::Signal twin =
+        test::stereoOf(left, {{left.samples.rbegin(), left.samples.rend()}, 1, left.rate_hz});
+    const auto path = folder.write(std::to_string(i) + ".ogg", test::asVorbis(twin));
+    sounds.push_back({path, path.string(), twin.rate_hz, 2, twin.samples});
+  }
+}
 
 std::vector<GameSound> decodeGame() {
   std::vector<GameSound> sounds;
@@ -25,6 +40,7 @@ std::vector<GameSound> decodeGame() {
   }
   std::sort(sounds.begin(), sounds.end(),
             [](const auto& a, const auto& b) { return a.path < b.path; });
+  addStereoTwins(sounds);
   return sounds;
 }
 
