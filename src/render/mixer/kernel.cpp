@@ -2,9 +2,10 @@
 
 #include <algorithm>
 #include <array>
-#include <cstring>
 
-// Highway compiles this file once for each instruction set.
+// Highway compiles this file once for each instruction set that has vectors of a fixed size.
+#undef HWY_DISABLED_TARGETS
+#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "render/mixer/kernel.cpp"
 #include <hwy/foreach_target.h>
@@ -56,21 +57,19 @@ HWY_INLINE Words laneOffsets(std::uint64_t first, std::uint64_t step) {
 // Each way of interpolating has a `next()` that gives one vector of outputs, and hands it to
 // `emit`.
 
-/// Runs `next()` for each vector of `frames`, from output `first` on, and stores the results.
+/// Runs `next()` for each vector of the frames, and stores the results.
 template <class Next>
-HWY_INLINE void emit(const Resampling&, std::size_t first, std::size_t frames, Next& next,
-                     float* out) {
-  for (std::size_t i = 0; i < frames; i += hn::Lanes(kFloats))
-    hn::StoreU(next(), kFloats, out + first + i);
+HWY_INLINE void emit(const Resampling& in, Next& next, float* out) {
+  const std::size_t end = in.frames;
+  for (std::size_t i = 0; i < end; i += hn::Lanes(kFloats)) hn::StoreU(next(), kFloats, out + i);
 }
 
 /// The same, but adds them to one send or two.
 template <class Next, std::size_t kSends>
-HWY_INLINE void emit(const Resampling& in, std::size_t first, std::size_t frames, Next& next,
-                     const std::array<Send, kSends>& sends) {
+HWY_INLINE void emit(const Resampling& in, Next& next, const std::array<Send, kSends>& sends) {
   const std::size_t lanes = hn::Lanes(kFloats);
   const auto gainsOf = [&](const Send& send) HWY_ATTR {
-    return hn::MulAdd(hn::Iota(kFloats, static_cast<float>(first)), hn::Set(kFloats, send.slope),
+    return hn::MulAdd(hn::Iota(kFloats, 0), hn::Set(kFloats, send.slope),
                       hn::Set(kFloats, send.gain));
   };
   float* const out_a = sends.front().samples;
@@ -89,8 +88,8 @@ HWY_INLINE void emit(const Resampling& in, std::size_t first, std::size_t frames
 
   // Each vector is added while the next is worked out, which hides the cubic's latency.
   const std::uintptr_t upcoming = in.upcoming;
-  const std::size_t end = first + frames;
-  std::size_t i = first;
+  const std::size_t end = in.frames;
+  std::size_t i = 0;
   Floats y = next();
   for (; i + lanes < end; i += lanes) {
     hwy::Prefetch(reinterpret_cast<const float*>(
@@ -109,7 +108,7 @@ HWY_INLINE void copy(const Resampling& in, const Output& output) {
     samples += hn::Lanes(kFloats);
     return y;
   };
-  emit(in, 0, in.frames, next, output);
+  emit(in, next, output);
 }
 
 /// Across one vector the cursor gains or loses at most a frame, so every tap is one of two loads.
@@ -134,7 +133,7 @@ HWY_INLINE void interpolateNearUnity(const Resampling& in, const Output& output)
     fraction = hn::Add(fraction, fraction_stride);
     return cubic(tap(0), tap(1), tap(2), tap(3), fractionOf<31>(offset));
   };
-  emit(in, 0, in.frames, next, output);
+  emit(in, next, output);
 }
 
 /// Below a step of 1, a vector's taps all lie within one load, and a permute picks them.
@@ -157,36 +156,57 @@ HWY_INLINE void interpolateSlow(const Resampling& in, const Output& output) {
     fraction = hn::Add(fraction, fraction_stride);
     return cubic(tap(0), tap(1), tap(2), tap(3), fractionOf<28>(offset));
   };
-  emit(in, 0, in.frames, next, output);
+  emit(in, next, output);
 }
 
-/// Any step. Copying each output's four taps and transposing them is far quicker than gathers.
+#if HWY_TARGET != HWY_SCALAR
+/// The four taps of output `row` in the lower 128 bits, and of the one four later in any upper.
+template <class Tag, class TapsOf>
+HWY_INLINE hn::Vec<Tag> loadRow(Tag tag, const TapsOf& taps_of, std::size_t row) {
+  if constexpr (hn::MaxLanes(Tag()) == 4) {
+    return hn::LoadU(tag, taps_of(row));
+  } else {
+    const hn::Half<Tag> half;
+    return hn::Combine(tag, hn::LoadU(half, taps_of(row + 4)), hn::LoadU(half, taps_of(row)));
+  }
+}
+#endif
+
+/// Any step. Loading each output's four taps and transposing them is far quicker than gathers.
 template <class Output>
 HWY_INLINE void interpolateFast(const Resampling& in, const Output& output) {
-  constexpr std::size_t kBatch = 64;
-  HWY_ALIGN std::array<float, 4 * kBatch> taps{};
   const float* samples = in.samples;
   const std::uint64_t step = in.step;
+  const std::uint64_t last = in.fraction + (in.frames - 1) * step;
   const Words stride = hn::Set(kWords, static_cast<std::uint32_t>(step * hn::Lanes(kFloats)));
   Words fraction = laneOffsets<32>(in.fraction, step);
   std::uint64_t cursor = in.fraction;
-  for (std::size_t first = 0; first < in.frames; first += kBatch) {
-    const std::size_t frames = std::min(kBatch, in.frames - first);
-    HWY_UNROLL(4)
-    for (std::size_t i = 0; i < frames; ++i, cursor += step) {
-      std::memcpy(&taps[4 * i], samples + (cursor >> 32), 4 * sizeof(float));
-    }
-    const float* at = taps.data();
-    auto next = [&]() HWY_ATTR {
-      Floats s0, s1, s2, s3;
-      hn::LoadInterleaved4(kFloats, at, s0, s1, s2, s3);
-      const Floats t = fractionOf<31>(hn::ShiftRight<1>(fraction));
-      at += 4 * hn::Lanes(kFloats);
-      fraction = hn::Add(fraction, stride);
-      return cubic(s0, s1, s2, s3, t);
-    };
-    emit(in, first, frames, next, output);
-  }
+  // The spare lanes of the last vector could lie far beyond the margin.
+  const auto taps_of = [&](std::size_t lane) {
+    return samples + (std::min(last, cursor + lane * step) >> 32);
+  };
+  auto next = [&]() HWY_ATTR {
+    const Floats t = fractionOf<31>(hn::ShiftRight<1>(fraction));
+#if HWY_TARGET == HWY_SCALAR
+    const auto tap = [&](int k) { return hn::Set(kFloats, taps_of(0)[k]); };
+    const Floats y = cubic(tap(0), tap(1), tap(2), tap(3), t);
+#else
+    const auto row = [&](std::size_t number) HWY_ATTR { return loadRow(kFloats, taps_of, number); };
+    const auto lower = [](Floats a, Floats b)
+                           HWY_ATTR { return hn::InterleaveLower(kFloats, a, b); };
+    const auto upper = [](Floats a, Floats b)
+                           HWY_ATTR { return hn::InterleaveUpper(kFloats, a, b); };
+    const Floats r0 = row(0), r1 = row(1), r2 = row(2), r3 = row(3);
+    const Floats early_even = lower(r0, r2), early_odd = lower(r1, r3);
+    const Floats late_even = upper(r0, r2), late_odd = upper(r1, r3);
+    const Floats y = cubic(lower(early_even, early_odd), upper(early_even, early_odd),
+                           lower(late_even, late_odd), upper(late_even, late_odd), t);
+#endif
+    cursor += step * hn::Lanes(kFloats);
+    fraction = hn::Add(fraction, stride);
+    return y;
+  };
+  emit(in, next, output);
 }
 
 template <class Output>
