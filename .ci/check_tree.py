@@ -12,7 +12,8 @@ MAX_LINES = 450
 
 def sources(folder: str) -> list[Path]:
     return sorted(file for file in Path(folder).rglob("*")
-                  if file.suffix in {".c", ".cpp", ".h", ".hpp"})
+                  if file.suffix in {".c", ".cpp", ".h", ".hpp"}
+                  and "node_modules" not in file.parts)
 
 
 def allowed_folders(file: Path) -> set[str]:
