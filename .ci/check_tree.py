@@ -22,6 +22,8 @@ def allowed_folders(file: Path) -> set[str]:
     own = file.parts[1]
     if own in LAYERS:
         return {"earshot", *LAYERS[:LAYERS.index(own) + 1]}
+    if file.parts[1:3] == ("web", "wasm"):  # It is a manager of its own.
+        return {"earshot", *LAYERS, own}
     if file.name == "bake_command.cpp":  # It runs a graph without a manager.
         return {"earshot", "base", own, "synth"}
     return {"earshot", "base", own}
