@@ -143,9 +143,14 @@ TEST_CASE("Music on the left stays on the left under HRTF, with its spectrum", "
 
 TEST_CASE("The crowd matches a source in side and level", "[space]") {
   const Hrtf hrtf = GENERATE(Hrtf::off, Hrtf::on);
-  const std::string hiss = asFile(noise(0.3));
+  // Noise that falls off above 300 Hz or 1.5 kHz, as rumbles and footsteps do.
+  const float smoothing = GENERATE(0.04F, 0.2F);
+  Signal signal = noise(0.3);
+  float level = 0;
+  for (float& sample : signal.samples) sample = level += smoothing * (sample - level);
+  const std::string hiss = asFile(signal);
   for (int degrees = 0; degrees < 360; degrees += 15) {
-    CAPTURE(hrtf, degrees);
+    CAPTURE(hrtf, smoothing, degrees);
     const double angle = degrees * std::numbers::pi / 180;
     const auto heard = [&](Route route) {
       Rig rig(route, {.hrtf = hrtf, .limiter = false});

@@ -27,9 +27,9 @@ Route routeToBed(const Direction& direction, Speakers speakers) {
 
   float level = 1;
   if (speakers == Speakers::hrtf_bed) {
-    // Two channels' filters add in phase for low notes but not for high ones, which lose up to 4
-    // dB.
-    level += (is_ahead ? 1.3F : 1.55F) * share * (1 - share);
+    // Two channels' filters add in phase for low notes, but high ones lose up to 4.5 dB. This
+    // centres the error for the sounds of real games.
+    level += 0.9F * share * (1 - share);
   } else {
     // OpenAL plays the front louder than the back, and overhead between them.
     const float height = std::sqrt(std::max(0.0F, 1 - side * side)) - std::abs(direction.z);
