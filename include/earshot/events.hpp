@@ -15,6 +15,7 @@ struct SoundHandle {
   std::uint64_t id = 0;
 
   explicit operator bool() const { return id != 0; }
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads a defaulted comparison.
   friend auto operator<=>(const SoundHandle&, const SoundHandle&) = default;
 };
 

@@ -39,7 +39,7 @@ void Engine::tick(Renderer* renderer, std::int64_t frame) {
   if (renderer) {
     select(is_output_closed_ ? 0 : voice_budget_);
     for (Voice* voice : stage_.update(*renderer, frame, now_)) handleEndOnStage(*voice);
-    renderer->setReverb(acoustics_.reverb());
+    renderer->setReverb(audibleReverb());
     renderer_underruns_ += renderer->takeUnderruns();
   }
   runCrossfades();
@@ -47,6 +47,15 @@ void Engine::tick(Renderer* renderer, std::int64_t frame) {
   copied_bytes_ = renderer ? renderer->copiedBytes() : 0;
   cache_.trim(cache_budget_bytes_ - std::min(cache_budget_bytes_, copied_bytes_));
   cache_.sweep(renderer ? renderer->readEpoch() : 0);
+}
+
+// Muting or pausing everything silences the echo too. A level of zero would cut it with a click.
+Reverb Engine::audibleReverb() const {
+  const Bus& master = buses_[Buses::kMaster];
+  Reverb reverb = acoustics_.reverb();
+  if (is_output_closed_ || master.is_frozen || master.total_gain * hearing_.listener_gain == 0)
+    reverb.level *= 1e-6F;
+  return reverb;
 }
 
 void Engine::dropRenderer() {

@@ -89,6 +89,7 @@ class Engine {
   };
 
   void select(std::size_t budget);
+  [[nodiscard]] Reverb audibleReverb() const;
   void makeVirtual(Voice& voice);
   void addToIndex(Voice& voice);
   [[nodiscard]] static float rangeInIndex(const Voice& voice);

@@ -207,6 +207,18 @@ TEST_CASE("A field is dry, and so is music in a cave", "[room]") {
   CHECK(peak(echoIn(rig, 0.3)) > 1e-3);
 }
 
+TEST_CASE("Muting everything silences the echo too", "[room]") {
+  FOR_EACH_ROUTE();
+  Rig rig(route);
+  rig.sound.setReverb(reverbs::kCave);
+  rig.sound.playSoundAt(rig.loopOf(150), {0, 0, 2});
+  Stereo out = rig.render(1);
+  rig.sound.setBusMuted("master", true);
+  out += rig.render(0.5);
+  CHECK(secondsUntilSilent(out.left, 1e-3) < 1.06);
+  CHECK(largestStep(out.left) < clickLimit(150, peak(out.left)));
+}
+
 TEST_CASE("Walking from one room into another does not click", "[room]") {
   FOR_EACH_ROUTE();
   Rig rig(route);
