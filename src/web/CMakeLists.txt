@@ -30,6 +30,15 @@ add_library(earshot_core OBJECT)
 foreach(layer base decode space synth library render engine manager)
   add_subdirectory("${root}/src/${layer}" ${layer})
 endforeach()
+
+# Each variant of a cue repeats its text, so a copy without comments and padding is used instead.
+set(cues "${CMAKE_CURRENT_BINARY_DIR}/cues")
+file(READ "${CMAKE_CURRENT_BINARY_DIR}/synth/embedded_cues.inc" code)
+string(REGEX REPLACE " *#[^\n]*" "" code "${code}")
+string(REGEX REPLACE " *([={},]) *" "\\1" code "${code}")
+file(GENERATE OUTPUT "${cues}/embedded_cues.inc" CONTENT "${code}")
+target_include_directories(earshot_core BEFORE PRIVATE "${cues}")
+
 get_target_property(sources earshot_core SOURCES)
 list(FILTER sources EXCLUDE REGEX
   "/openal|/device_|/thread_loader|/outlet|/(offline|pull)_sound|/wav_writer|_check\\.cpp$")
@@ -42,9 +51,9 @@ target_compile_options(earshot_core PRIVATE -Wall -Wextra -Wconversion -Werror)
 
 # Only what runs for every sample or every voice is built for speed; the rest is built for size.
 foreach(source IN LISTS sources own)
-  if(source MATCHES "/render/|/space/|/engine/(engine|stage|hearing)\\.cpp|/graph_player")
+  if(source MATCHES "/render/")
     set(level -O3)
-  elseif(source MATCHES "/synth/nodes/")
+  elseif(source MATCHES "/space/|/engine/(engine|stage|hearing)\\.cpp|/synth/nodes/|/graph_player")
     set(level -Os)
   else()
     set(level -Oz)
@@ -55,5 +64,5 @@ endforeach()
 add_executable(earshot $<TARGET_OBJECTS:earshot_core>)
 target_link_libraries(earshot PRIVATE codecs)
 set_target_properties(earshot PROPERTIES SUFFIX .wasm LINKER_LANGUAGE CXX)
-target_link_options(earshot PRIVATE -Os -flto -msimd128 -fwasm-exceptions --no-entry
+target_link_options(earshot PRIVATE -Oz -flto -msimd128 -fwasm-exceptions --no-entry
   -Wno-version-check -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=32MB -sSTACK_SIZE=1MB)

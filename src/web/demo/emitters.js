@@ -9,7 +9,9 @@ import { AIR, riverX, SIDE } from './world.js';
  * @typedef {{handle: number, x: number, z: number, label: string, shown: Shown}} Emitter
  */
 
-const FILES = ['bird.1', 'bird.2', 'bird.3', 'drip.1', 'drip.2', 'drip.3', 'fire', 'music', 'river'];
+const FILES = [
+  'bird.1', 'bird.2', 'bird.3', 'drip.1', 'drip.2', 'drip.3', 'fire', 'music', 'river',
+];
 const SCATTERED = 10000;
 
 /** @param {SoundManager} sound */
@@ -34,7 +36,7 @@ export class Emitters {
     sound.addBus('emitters');
     sound.playSound({ name: 'music', bus: 'music', loop: true, gain: 0.35, priority: 1 });
     this.place('fire', 71, 80);
-    this.place('drip', 82, 91);
+    this.place('drip', 85, 87);
     this.place('bird', 74, 72);
     for (let z = 8; z < SIDE; z += 25) this.place('river', riverX(z), z, 0.5);
     this.#cart = this.place('motor', 0, 0, 0.4);

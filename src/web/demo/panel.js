@@ -80,7 +80,9 @@ export function showStats(stats, overBudget) {
     crowd: stats.crowd, near: overBudget, far: Math.max(0, stats.virtualized - overBudget),
     frames: stats.played_frames,
   };
-  for (const [id, count] of Object.entries(counts)) byId(id).textContent = count.toLocaleString('en');
+  for (const [id, count] of Object.entries(counts)) {
+    byId(id).textContent = count.toLocaleString('en');
+  }
   byId('underruns').textContent = `${stats.underruns} / ${stats.device_underruns ?? '–'}`;
   const peakDb = 20 * Math.log10(stats.peak);
   byId('peak-text').textContent = stats.peak > 0 ? `${peakDb.toFixed(0)} dB` : 'silent';

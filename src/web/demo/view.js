@@ -133,7 +133,9 @@ export function drawMap(canvas, world, player, emitters) {
     pen.fillStyle = colour;
     pen.fillRect((x + 0.5) * scale - px / 2, (SIDE - 0.5 - z) * scale - px / 2, px, px);
   };
-  for (const dot of emitters.scattered) mark(dot, COLOURS[dot.shown], dot.shown === 'far' ? 1.4 : 3);
+  for (const dot of emitters.scattered) {
+    mark(dot, COLOURS[dot.shown], dot.shown === 'far' ? 1.4 : 3);
+  }
   for (const dot of emitters.named) mark(dot, COLOURS[dot.shown], 6);
   mark(player, '#fff', 7);
 }

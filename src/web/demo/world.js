@@ -41,7 +41,8 @@ export class World {
       for (let x = 68; x <= 75; ++x) {
         const isWall = z === 77 || z === 83 || x === 68 || x === 75;
         const wall = z === 77 && (x === 71 || x === 72) ? GLASS : WOOD;
-        this.#setColumn(x, z, WOOD, isWall && !(x === 75 && z === 80) ? wall : AIR, WOOD);
+        const isDoor = x === 75 && Math.abs(z - 80) <= 1;
+        this.#setColumn(x, z, WOOD, isWall && !isDoor ? wall : AIR, WOOD);
       }
     }
   }
@@ -79,9 +80,9 @@ export class World {
   /** @param {number} x @param {number} z */
   #growColumn(x, z) {
     const fromRiver = Math.abs(x - riverX(z));
-    const fromCave = Math.hypot((x - 80) / 1.35, z - 91) + 0.7 * noise(x, z);
-    if (fromCave < 5.8) {
-      const isHollow = fromCave < 4.1 || (x === 80 && z < 91);
+    const fromCave = Math.hypot((x - 83) / 1.35, z - 87.5) + 0.7 * noise(x, z);
+    if (fromCave < 5.3) {
+      const isHollow = fromCave < 3.8 || (Math.abs(x - 83) <= 1 && z < 87);
       this.#setColumn(x, z, STONE, isHollow ? AIR : STONE, STONE);
     } else if (fromRiver < 3) {
       this.#setColumn(x, z, fromRiver < 1.9 ? WATER : SAND, AIR, AIR);

@@ -288,7 +288,7 @@ export interface SoundManager {
   close(): Promise<void>;
 }
 
-/** Resolves at once, before any gesture. Sound starts with the first click, touch or key. */
+/** Resolves without waiting for a gesture. Sound starts with the first click, touch or key. */
 export function createSoundManager(config?: Config): Promise<SoundManager>;
 
 export const materials:

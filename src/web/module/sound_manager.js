@@ -109,7 +109,8 @@ export function makeSoundManager(context, link, gate, ownsContext) {
     },
     busInfo: (bus) => link.ask('busInfo', [String(bus)], values.readBus),
     listenerGain: () => link.ask('listenerGain', [], (from) => from.number()),
-    soundLength: (group) => link.ask('soundLength', [String(group)], (from) => from.secondsOrNull()),
+    soundLength: (group) =>
+      link.ask('soundLength', [String(group)], (from) => from.secondsOrNull()),
     async stats() {
       const stats = await link.ask('stats', [], values.readStats);
       stats.dropped_events += link.droppedEvents;

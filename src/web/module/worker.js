@@ -13,11 +13,13 @@ function start(module, worklet) {
   const waiting = [];
   let stored = 0;
   let tickedAtMs = 0;
-  let isTickOwed = false;
+  /** @type {ReturnType<typeof setTimeout> | undefined} Set while a tick is owed. */
+  let timer;
+  const msToTick = () => tickedAtMs + TICK_MS - performance.now();
 
-  function tickIfDue() {
-    if (!isTickOwed || performance.now() < tickedAtMs + TICK_MS - 1) return;
-    isTickOwed = false;
+  function tick() {
+    clearTimeout(timer);
+    timer = undefined;
     tickedAtMs = performance.now();
     worklet.postMessage('tick');
   }
@@ -27,14 +29,13 @@ function start(module, worklet) {
     while (waiting.length > 0 && waiting[0].stored <= stored) {
       instance.deliver('serve', waiting[0].request);
       waiting.shift();
-      tickIfDue();
+      if (timer && msToTick() <= 0) tick(); // A long run of decoding must not hold ticks up.
     }
   }
 
   worklet.onmessage = ({ data }) => {
     if (data === 'tick') {
-      isTickOwed = true;
-      setTimeout(tickIfDue, Math.ceil(tickedAtMs + TICK_MS - performance.now()));
+      timer = setTimeout(tick, msToTick());
     } else {
       waiting.push(data);
       serve();
