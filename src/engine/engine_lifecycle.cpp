@@ -51,6 +51,7 @@ void Engine::play(const PlayRequest& request, std::string_view name, std::string
   Group* group = groupToPlay(request, name);
   if (!group) return refuse(EndReason::not_found);
 
+  group->forgiveFailures(now_);
   const int priority = request.priority != 0 ? request.priority : group->settings.priority;
   const double start = request.start_at.value_or(now_);
   while (true) {
@@ -168,6 +169,10 @@ void Engine::crossfade(std::uint64_t old_id, std::uint64_t new_id, float seconds
   seconds = std::max(seconds, static_cast<float>(kRampSeconds));
   voice->playhead.fade_step = voice->playhead.target_gain / seconds;
   voice->playhead.gain = 0;
+  // A sound that still waits for `old_id` to come in gives way to this one instead.
+  for (Crossfade& earlier : crossfades_) {
+    if (earlier.new_id == old_id) earlier.new_id = new_id;
+  }
   crossfades_.push_back({old_id, new_id, seconds});
 }
 
@@ -215,8 +220,8 @@ void Engine::handleEndOnStage(Voice& voice) {
 
 void Engine::end(Voice& voice, EndReason reason, double seconds_ago) {
   const double seconds = now_ - seconds_ago;
-  events_.add({voice.id, voice.file->source, voice.hasStarted(seconds) ? voice.started_at : -1,
-               seconds, reason});
+  events_.add({voice.id, voice.file->sharedLabel(),
+               voice.hasStarted(seconds) ? voice.started_at : -1, seconds, reason});
 
   if (voice.isOnStage()) {
     stage_.dismiss(voice, reason == EndReason::finished);

@@ -36,7 +36,7 @@ std::vector<Event> EventQueue::take() {
     takeDeviceEventsUntil(end.seconds);
     Event& event = events.emplace_back(
         Event{.handle = {end.id}, .reason = end.reason, .seconds = end.seconds});
-    if (end.source) event.name = end.source->label;
+    if (end.file) event.name = *end.file;
     if (end.started_seconds >= 0) event.started_seconds = end.started_seconds;
   }
   takeDeviceEventsUntil(std::numeric_limits<double>::infinity());

@@ -1,11 +1,11 @@
 #pragma once
 
 #include <deque>
+#include <memory>
 #include <mutex>
 #include <vector>
 
 #include "earshot/events.hpp"
-#include "library/sound_source.hpp"
 
 namespace earshot {
 
@@ -15,7 +15,7 @@ class EventQueue {
   /// Small, as a game that never polls keeps a full queue of them.
   struct End {
     std::uint64_t id = 0;
-    std::shared_ptr<const SoundSource> source{};
+    std::shared_ptr<const std::string> file{};
     double started_seconds = -1;  ///< Negative if it never started.
     double seconds = 0;
     EndReason reason = EndReason::finished;

@@ -9,6 +9,7 @@ namespace earshot {
 struct Track {
   Lane* lane = nullptr;
   Slot slot = 0;
+  std::int64_t stop_frames = 0;  ///< The lane's, kept here since commands must not touch a lane.
 
   explicit operator bool() const { return lane != nullptr; }
 

@@ -30,14 +30,14 @@ void ReadAhead::refill(AudioCache& cache, const Voice& voice, double seconds_in_
       });
 }
 
-bool ReadAhead::isReady(const Voice& voice, double seconds_in_file) {
+bool ReadAhead::isReady(const Voice& voice, double seconds_in_file, double for_seconds) {
   const Clip& clip = voice.clip();
   is_complete_ = voice.file->has_true_length && clip.frames() < clip.chunkFrames() &&
                  !pins_.empty() && clip.chunk(0);
   is_filled_ =
       clip.frames() == clip_frames_ &&
       std::all_of(pins_.begin(), pins_.end(), [](const auto& pin) { return pin.isLoaded(); });
-  const std::int64_t frames = toFrames(kStarvedSeconds * voice.playhead.speed, clip.rateHz());
+  const std::int64_t frames = toFrames(for_seconds * voice.playhead.speed, clip.rateHz());
   return tapeOf(voice, seconds_in_file).loadedFrames(frames) == frames;
 }
 

@@ -17,7 +17,7 @@ class ReadAhead {
   /// Asks for more, once a bigstep or when the voice has sped up.
   void refill(AudioCache& cache, const Voice& voice, double seconds_in_file, double now);
   /// Whether enough is loaded to play on from there.
-  [[nodiscard]] bool isReady(const Voice& voice, double seconds_in_file);
+  [[nodiscard]] bool isReady(const Voice& voice, double seconds_in_file, double for_seconds);
 
  private:
   [[nodiscard]] bool isDue(double now, float speed) const {

@@ -13,16 +13,24 @@ Playback& Stage::admit(Voice& voice) {
 void Stage::dismiss(Voice& voice, bool rings_out) {
   Playback& playback = playbacks_[std::exchange(voice.playback, kNowhere)];
   playback.voice = nullptr;
-  playback.rings_out = rings_out;
+  playback.rings_out = rings_out && !playback.wants_new_track;  // The old track may still loop.
   has_dismissed_ = true;
   timeline_.change(voice, [&](Playhead& playhead) {
     playhead.holds &= static_cast<std::uint8_t>(~kHoldStarved);
     playhead.speed = hearing_.speedOf(voice);
     if (voice.isLiveGraph()) playhead.seconds = 0;
     // After a pause it waits for its audio to be loaded again, rather than skip any.
-    if ((playhead.holds & kHoldPaused) != 0 || buses_[voice.bus].is_frozen)
+    if ((playhead.holds & kHoldPaused) != 0 || buses_[voice.bus].is_frozen) {
       playhead.is_untouched = true;
+      if (!voice.is_exact) playhead.seconds += secondsMixedAhead(playback) * playhead.speed;
+    }
   });
+}
+
+// What the crowd has mixed will be heard whatever happens, and must not be played again.
+double Stage::secondsMixedAhead(const Playback& playback) const {
+  const bool is_in_crowd = playback.track && !playback.is_on_source && !playback.live;
+  return is_in_crowd ? crowd_lead_seconds_ : 0;
 }
 
 void Stage::restart(Voice& voice, bool can_wait) {
@@ -31,7 +39,7 @@ void Stage::restart(Voice& voice, bool can_wait) {
   } else {
     const Track old = playbacks_[voice.playback].track;
     dismiss(voice);
-    admit(voice).ramp_frames = old ? old.lane->stopFrames() : 0;
+    admit(voice).ramp_frames = old.stop_frames;
   }
 }
 
@@ -39,6 +47,8 @@ const Stage::Ended& Stage::update(Renderer& renderer, std::int64_t frame, double
   renderer_ = &renderer;
   frame_ = frame;
   now_ = now;
+  crowd_lead_seconds_ =
+      std::max(0.0, toSeconds(renderer.crowd().earliestFrame() - frame, renderer.rateHz()));
   to_check_.clear();
   to_launch_.clear();
   on_sources_.clear();
@@ -119,7 +129,7 @@ void Stage::check(Playback& playback) {
     if (!is_ready) ++underruns_;
     if (!is_ready || handover_is_off || (playback.is_on_source && !fitsSource(playback)) ||
         (playback.wants_new_track && !handOver(playback, playback.is_on_source))) {
-      playback.ramp_frames = is_ready ? playback.track.lane->stopFrames() : 0;
+      playback.ramp_frames = is_ready ? playback.track.stop_frames : 0;
       silence(playback);
     }
   }
@@ -145,11 +155,16 @@ bool Stage::isReady(Playback& playback) {
     return playback.track || !voice.extras || voice.extras->graph.sound.use_count() <= 1;
   }
   if (playback.read_ahead.isComplete()) return true;
-  const bool is_ready = playback.read_ahead.isReady(voice, timeline_.secondsInFile(voice));
+  const bool is_ready = playback.read_ahead.isReady(voice, timeline_.secondsInFile(voice),
+                                                    kStarvedSeconds + crowd_lead_seconds_);
   timeline_.schedule(*playback.voice);  // Decoding may have corrected the length.
   // A stream that starves waits where it is.
-  if (!is_ready && playback.track && !voice.is_exact)
-    timeline_.hold(*playback.voice, kHoldStarved, true);
+  if (!is_ready && playback.track && !voice.is_exact) {
+    timeline_.change(*playback.voice, [&](Playhead& playhead) {
+      playhead.holds |= kHoldStarved;
+      playhead.seconds += secondsMixedAhead(playback) * playhead.speed;
+    });
+  }
   return is_ready;
 }
 

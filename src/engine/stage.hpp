@@ -46,6 +46,7 @@ class Stage {
   void check(Playback& playback);
   [[nodiscard]] bool isReady(Playback& playback);
   void silence(Playback& playback);
+  [[nodiscard]] double secondsMixedAhead(const Playback& playback) const;
 
   // stage_levels.cpp
   void launchReady();
@@ -68,6 +69,7 @@ class Stage {
   std::vector<Playback> retired_;
   bool has_dismissed_ = false;
   double next_rebalance_ = 0;
+  double crowd_lead_seconds_ = 0;
   std::uint64_t underruns_ = 0;
 
   // For the tick in progress.

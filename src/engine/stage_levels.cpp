@@ -90,7 +90,7 @@ bool Stage::startTrack(Playback& playback, bool on_source, const Entrance& entra
   Lane& lane = on_source ? *renderer_->sources() : renderer_->crowd();
   const std::optional<Slot> slot = lane.start(entrance, playback.placement);
   if (!slot) return false;
-  playback.leaving = std::exchange(playback.track, {&lane, *slot});
+  playback.leaving = std::exchange(playback.track, {&lane, *slot, lane.stopFrames()});
   playback.is_on_source = on_source;
   return true;
 }

@@ -2,14 +2,29 @@
 
 namespace earshot {
 
+namespace {
+
+void renew(Group::Member& member) {
+  const SoundFile& file = *member.file;
+  member.file = std::make_shared<SoundFile>(
+      SoundFile{file.source, file.loop_start_seconds, file.loop_end_seconds});
+}
+
+}  // namespace
+
+void Group::forgiveFailures(double now) {
+  constexpr double kRetrySeconds = 2;
+  if (now - forgiven_at < kRetrySeconds) return;
+  forgiven_at = now;
+  for (Member& member : members) {
+    if (member.file->state == SoundFile::State::failed) renew(member);
+  }
+}
+
 std::shared_ptr<SoundFile> Group::pick(Random& random) {
   std::size_t playable = 0;
   for (Member& member : members) {
-    const SoundFile& file = *member.file;
-    if (file.isWorthRetrying()) {
-      member.file = std::make_shared<SoundFile>(
-          SoundFile{file.source, file.loop_start_seconds, file.loop_end_seconds});
-    }
+    if (member.file->isWorthRetrying()) renew(member);
     if (member.file->state != SoundFile::State::failed && member.weight > 0) ++playable;
   }
 

@@ -21,6 +21,10 @@ struct Group {
   bool is_fallback = false;
   std::uint64_t revision = 0;  ///< Of the catalog, when the members were looked up.
   const SoundFile* last_pick = nullptr;
+  double forgiven_at = 0;
+
+  /// Every so often, gives failed members another try: a file may only have been late or busy.
+  void forgiveFailures(double now);
 
   /// A random member that has not failed, or null. Among three or more, never the last one again.
   [[nodiscard]] std::shared_ptr<SoundFile> pick(Random& random);

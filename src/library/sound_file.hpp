@@ -29,6 +29,13 @@ struct SoundFile {
   std::unique_ptr<Clip> native{};
   std::unique_ptr<Clip> mixed_down{};  ///< Only for a stereo file.
 
+  std::shared_ptr<const std::string> label{};
+
+  /// For events, which may wait long and must not keep the source's bytes alive.
+  [[nodiscard]] const std::shared_ptr<const std::string>& sharedLabel() {
+    if (!label) label = std::make_shared<const std::string>(source->label);
+    return label;
+  }
   /// A sound with a position plays in mono.
   [[nodiscard]] Clip& clip(bool mono) const { return mono && mixed_down ? *mixed_down : *native; }
   [[nodiscard]] double seconds() const {

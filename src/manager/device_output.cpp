@@ -91,12 +91,25 @@ void DeviceOutput::run(std::promise<void> has_opened) {
       close();
     }
     if (capture_ && capture_->has_ended) endCapture();
-    if (grantWishes() || (!isOff() && scout_.advisesReopening())) close();
+    if (grantWishes() || shouldReopen()) close();
     if (!outlet_) open();
     outlet_->pump(core_, clock_);
   }
   close();
   endCapture();
+}
+
+bool DeviceOutput::shouldReopen() {
+  if (isOff() || !scout_.advisesReopening()) return false;
+  if (!capture_ || outlet_->device()) return true;
+  // A capture goes on without a device, and should not be interrupted for an attempt that fails.
+  try {
+    const AlDevice trial({});
+    return true;
+  } catch (const Error&) {
+    scout_.noteAttempt(wanted_, "");
+    return false;
+  }
 }
 
 bool DeviceOutput::grantWishes() {

@@ -30,6 +30,7 @@ class DeviceOutput {
   void wish(Wish wish);
   void run(std::promise<void> has_opened);
   [[nodiscard]] bool grantWishes();
+  [[nodiscard]] bool shouldReopen();
   void fadeOut();
   void close();
   void open();

@@ -86,7 +86,12 @@ class CaptureOutlet final : public Outlet {
       tick(core, clock, renderer_);
       renderer_.render(block_);
       frames_ += std::ssize(block_) / 2;
-      if (relay_) relay_->play(block_, renderer_.rateHz());
+      // After a stall, relaying the backlog would leave the output late for good.
+      const double late_seconds =
+          due_seconds - *start_seconds_ - toSeconds(frames_, renderer_.rateHz());
+      if (relay_ &&
+          late_seconds < toSeconds(relay_->device().safeQueueFrames(), relay_->device().rateHz()))
+        relay_->play(block_, renderer_.rateHz());
       capture_.write(block_, core.log());
     }
   }

@@ -3,6 +3,7 @@ target_sources(earshot_tests PRIVATE
   budget_test.cpp
   bus_test.cpp
   cache_test.cpp
+  file_fault_test.cpp
   graph_test.cpp
   helpers_test.cpp
   library_test.cpp

@@ -102,6 +102,36 @@ TEST_CASE("a stream whose reader blocks resumes where it was, and holds up nothi
   CHECK(host.sound.stats().underruns >= 1);
 }
 
+TEST_CASE("a crossfade from a sound that is still loading also ends the one before", "[threads]") {
+  Host host;
+  const auto gate = std::make_shared<std::atomic<bool>>(false);
+  host.sound.loadSoundData("first", asFile(tone(500, 1)));
+  host.sound.loadSoundData("last", asFile(tone(900, 1)));
+  host.sound.loadSoundStream("slow", [gate, bytes = asFile(tone(700, 1))] {
+    return std::make_unique<GatedStream>(bytes, gate);
+  });
+  const SoundHandle first = host.sound.playSound({.name = "first", .loop = true});
+  const SoundHandle slow = host.sound.crossfade(first, {.name = "slow", .loop = true}, 0.1F);
+  const SoundHandle last = host.sound.crossfade(slow, {.name = "last", .loop = true}, 0.1F);
+  REQUIRE(awaitState(host.sound, last, SoundState::playing));
+  *gate = true;
+  host.render(0.5);
+  CHECK(levelAt(after(host.heard.left, 0.3), 500) < 0.001);
+  CHECK(levelAt(after(host.heard.left, 0.3), 900) == Approx(kToneLevel).epsilon(0.05));
+}
+
+TEST_CASE("a loop that is turned off falls silent, however late the next tick is", "[threads]") {
+  Host host;
+  host.sound.loadSoundData("hum", asFile(tone(500, 1)));
+  const SoundHandle hum = host.sound.playSound({.name = "hum", .loop = true});
+  REQUIRE(awaitState(host.sound, hum, SoundState::playing));
+  host.sound.setSoundLoop(hum, false);
+  REQUIRE_FALSE(host.sound.soundInfo(hum).loop);
+  host.sound.setSoundPitch(hum, 16);
+  host.render(1.5);
+  CHECK(peak(after(host.heard.left, 1.2)) == 0);
+}
+
 TEST_CASE("the pull manager saturates 16-bit output", "[threads]") {
   PullSoundManager sound({.limiter = false});
   sound.loadSoundData("tone", asFile(tone(100, 1)));
