@@ -11,6 +11,10 @@ target_precompile_headers(earshot_tests PRIVATE
   "$<$<COMPILE_LANGUAGE:CXX>:${CMAKE_CURRENT_SOURCE_DIR}/support/catch.hpp>")
 # Catch2 2 compiles its runner into main.cpp, which must therefore see the header afresh.
 set_source_files_properties(main.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # Under ASan, GCC 12 warns wrongly inside the runner's std::regex.
+  set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -Wno-maybe-uninitialized)
+endif()
 
 foreach(folder support base decode space synth library render engine manager capi cli)
   add_subdirectory(${folder})
