@@ -54,6 +54,25 @@ HWY_INLINE Words laneOffsets(std::uint64_t first, std::uint64_t step) {
   return hn::LoadU(kWords, offsets.data());
 }
 
+/// Where a vector's first output lies, with the fraction kept in a vector too.
+struct Cursor {
+  HWY_INLINE explicit Cursor(const Resampling& in)
+      : position(in.fraction),
+        stride(in.step * hn::Lanes(kFloats)),
+        fraction(hn::Set(kWords, in.fraction)),
+        fraction_stride(hn::Set(kWords, static_cast<std::uint32_t>(stride))) {}
+
+  HWY_INLINE void advance() {
+    position += stride;
+    fraction = hn::Add(fraction, fraction_stride);
+  }
+
+  std::uint64_t position;
+  std::uint64_t stride;
+  Words fraction;
+  Words fraction_stride;
+};
+
 // Each way of interpolating has a `next()` that gives one vector of outputs, and hands it to
 // `emit`.
 
@@ -117,20 +136,16 @@ HWY_INLINE void interpolateNearUnity(const Resampling& in, const Output& output)
   const bool is_slower = in.step < kOneFrame;
   const float* samples = in.samples - (is_slower ? 1 : 0);
   const Words drift = laneOffsets<31>(is_slower ? kOneFrame : 0, in.step - kOneFrame);
-  const std::uint64_t stride = in.step * hn::Lanes(kFloats);
-  const Words fraction_stride = hn::Set(kWords, static_cast<std::uint32_t>(stride));
-  Words fraction = hn::Set(kWords, in.fraction);
-  std::uint64_t cursor = in.fraction;
+  Cursor cursor(in);
   auto next = [&]() HWY_ATTR {
-    const float* at = samples + (cursor >> 32);
-    const Words offset = hn::Add(hn::ShiftRight<1>(fraction), drift);
+    const float* at = samples + (cursor.position >> 32);
+    const Words offset = hn::Add(hn::ShiftRight<1>(cursor.fraction), drift);
     const auto is_ahead =
         hn::RebindMask(kFloats, hn::Lt(hn::BitCast(kInts, offset), hn::Zero(kInts)));
     const auto tap = [&](int k) HWY_ATTR {
       return hn::IfThenElse(is_ahead, hn::LoadU(kFloats, at + k + 1), hn::LoadU(kFloats, at + k));
     };
-    cursor += stride;
-    fraction = hn::Add(fraction, fraction_stride);
+    cursor.advance();
     return cubic(tap(0), tap(1), tap(2), tap(3), fractionOf<31>(offset));
   };
   emit(in, next, output);
@@ -141,19 +156,15 @@ template <class Output>
 HWY_INLINE void interpolateSlow(const Resampling& in, const Output& output) {
   const float* samples = in.samples;
   const Words ahead = laneOffsets<28>(0, in.step);
-  const std::uint64_t stride = in.step * hn::Lanes(kFloats);
-  const Words fraction_stride = hn::Set(kWords, static_cast<std::uint32_t>(stride));
-  Words fraction = hn::Set(kWords, in.fraction);
-  std::uint64_t cursor = in.fraction;
+  Cursor cursor(in);
   auto next = [&]() HWY_ATTR {
-    const float* at = samples + (cursor >> 32);
-    const Words offset = hn::Add(hn::ShiftRight<4>(fraction), ahead);
+    const float* at = samples + (cursor.position >> 32);
+    const Words offset = hn::Add(hn::ShiftRight<4>(cursor.fraction), ahead);
     const auto lanes = hn::IndicesFromVec(kFloats, hn::BitCast(kInts, hn::ShiftRight<28>(offset)));
     const auto tap = [&](int k) HWY_ATTR {
       return hn::TableLookupLanes(hn::LoadU(kFloats, at + k), lanes);
     };
-    cursor += stride;
-    fraction = hn::Add(fraction, fraction_stride);
+    cursor.advance();
     return cubic(tap(0), tap(1), tap(2), tap(3), fractionOf<28>(offset));
   };
   emit(in, next, output);
@@ -178,15 +189,14 @@ HWY_INLINE void interpolateFast(const Resampling& in, const Output& output) {
   const float* samples = in.samples;
   const std::uint64_t step = in.step;
   const std::uint64_t last = in.fraction + (in.frames - 1) * step;
-  const Words stride = hn::Set(kWords, static_cast<std::uint32_t>(step * hn::Lanes(kFloats)));
-  Words fraction = laneOffsets<32>(in.fraction, step);
-  std::uint64_t cursor = in.fraction;
+  Cursor cursor(in);
+  cursor.fraction = laneOffsets<32>(in.fraction, step);
   // The spare lanes of the last vector could lie far beyond the margin.
   const auto taps_of = [&](std::size_t lane) {
-    return samples + (std::min(last, cursor + lane * step) >> 32);
+    return samples + (std::min(last, cursor.position + lane * step) >> 32);
   };
   auto next = [&]() HWY_ATTR {
-    const Floats t = fractionOf<31>(hn::ShiftRight<1>(fraction));
+    const Floats t = fractionOf<31>(hn::ShiftRight<1>(cursor.fraction));
 #if HWY_TARGET == HWY_SCALAR
     const auto tap = [&](int k) { return hn::Set(kFloats, taps_of(0)[k]); };
     const Floats y = cubic(tap(0), tap(1), tap(2), tap(3), t);
@@ -202,8 +212,7 @@ HWY_INLINE void interpolateFast(const Resampling& in, const Output& output) {
     const Floats y = cubic(lower(early_even, early_odd), upper(early_even, early_odd),
                            lower(late_even, late_odd), upper(late_even, late_odd), t);
 #endif
-    cursor += step * hn::Lanes(kFloats);
-    fraction = hn::Add(fraction, stride);
+    cursor.advance();
     return y;
   };
   emit(in, next, output);
