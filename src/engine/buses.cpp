@@ -89,8 +89,8 @@ void Buses::update() {
 
 void Buses::updateDucks() {
   if (ducks_.empty()) return;
-  for (auto bus = buses_.rbegin(); bus != buses_.rend(); ++bus) {
-    buses_[bus->parent].is_sounding |= bus->is_sounding;
+  for (std::size_t id = buses_.size() - 1; id > kMaster; --id) {
+    buses_[buses_[id].parent].is_sounding |= buses_[id].is_sounding;
   }
   const auto elapsed = static_cast<float>(now_ - updated_at_);
   for (Duck& duck : ducks_) {

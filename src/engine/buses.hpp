@@ -49,7 +49,7 @@ class Buses {
   [[nodiscard]] bool isPaused(BusId bus) const;
 
   BusId add(std::string_view name, BusId parent);
-  void setGain(BusId bus, float gain, double ramp_seconds);
+  void setGain(BusId id, float gain, double ramp_seconds);
   void setDucking(BusId bus, BusId trigger, const Ducking& ducking);
 
   /// Moves the clocks on.

@@ -34,7 +34,7 @@ class Engine {
   void play(const PlayRequest& request, std::string_view name, std::string_view bus);
   void crossfade(std::uint64_t old_id, std::uint64_t new_id, float seconds);
   void stop(std::uint64_t id);
-  void stopBus(std::string_view bus);
+  void stopBus(std::string_view name);
 
   // engine_controls.cpp: a playing sound.
 
@@ -56,11 +56,11 @@ class Engine {
   void setListener(const Vec3& position, const Vec3& velocity, const Vec3& forward, const Vec3& up);
   void setListenerGain(float gain);
   void addBus(std::string_view name, std::string_view parent);
-  void setBusGain(std::string_view bus, float gain, float ramp_seconds);
-  void setBusFlag(std::string_view bus, bool BusInfo::*flag, bool value);
-  void duckBus(std::string_view bus, std::string_view trigger, const Ducking& ducking);
+  void setBusGain(std::string_view name, float gain, float ramp_seconds);
+  void setBusFlag(std::string_view name, bool BusInfo::*flag, bool value);
+  void duckBus(std::string_view name, std::string_view trigger_name, const Ducking& ducking);
   void setGroupLimit(std::string_view group, const GroupLimit& limit);
-  void setPreloaded(std::string_view group, bool is_preloaded);
+  void setPreloaded(std::string_view name, bool is_preloaded);
   void setReverb(const std::optional<Reverb>& reverb);
   [[nodiscard]] Catalog& catalog() { return catalog_; }
   [[nodiscard]] Acoustics& acoustics() { return acoustics_; }
@@ -72,7 +72,7 @@ class Engine {
   [[nodiscard]] float listenerGain() const { return hearing_.listener_gain; }
   [[nodiscard]] SoundInfo soundInfo(std::uint64_t id) const;
   [[nodiscard]] std::vector<SoundInfo> listSounds();
-  [[nodiscard]] std::optional<BusInfo> busInfo(std::string_view bus) const;
+  [[nodiscard]] std::optional<BusInfo> busInfo(std::string_view name) const;
   [[nodiscard]] Stats stats();
   /// The sounds in earshot that block acoustics apply to, new ones included.
   void listTraceJobs(std::vector<TraceJob>& jobs) const;

@@ -51,8 +51,8 @@ void Timeline::hold(Voice& voice, Hold hold, bool is_held) {
 
 void Timeline::schedule(Voice& voice) {
   const Playhead& playhead = voice.playhead;
-  const double span =
-      playhead.holds ? kNever : std::min(secondsUntilFinished(voice), secondsUntilFaded(playhead));
+  if (playhead.holds != 0) return forget(voice);
+  const double span = std::min(secondsUntilFinished(voice), secondsUntilFaded(playhead));
   if (span == kNever) return forget(voice);
   if (heaps_.size() <= voice.bus) heaps_.resize(buses_.size());
   Heap& heap = heaps_[voice.bus];

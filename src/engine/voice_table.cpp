@@ -11,8 +11,8 @@ Voice& VoiceTable::add(std::uint64_t id) {
   }
   if (!first_spare_) {
     Page& page = *pages_.emplace_back(std::make_unique<Page>());
-    for (auto spare = page.rbegin(); spare != page.rend(); ++spare) {
-      spare->next_in_table = std::exchange(first_spare_, &*spare);
+    for (std::size_t i = page.size(); i-- > 0;) {
+      page[i].next_in_table = std::exchange(first_spare_, &page[i]);
     }
   }
   Voice& voice = *std::exchange(first_spare_, first_spare_->next_in_table);

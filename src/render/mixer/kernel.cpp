@@ -111,8 +111,8 @@ HWY_INLINE void emit(const Resampling& in, Next& next, const std::array<Send, kS
   std::size_t i = 0;
   Floats y = next();
   for (; i + lanes < end; i += lanes) {
-    hwy::Prefetch(reinterpret_cast<const float*>(
-        upcoming + i * sizeof(float)));  // NOLINT(performance-no-int-to-ptr)
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): it is never read through.
+    hwy::Prefetch(reinterpret_cast<const float*>(upcoming + i * sizeof(float)));
     put(i, y);
     y = next();
   }

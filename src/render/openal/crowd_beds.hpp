@@ -38,7 +38,7 @@ class CrowdBeds {
     std::vector<float> mixed;  ///< Interleaved, and not yet taken by OpenAL.
   };
 
-  static ALsizei AL_APIENTRY pull(void* bed, void* samples, ALsizei bytes) noexcept;
+  static ALsizei AL_APIENTRY pull(void* user, void* samples, ALsizei bytes) noexcept;
   [[nodiscard]] bool hasCallbacks() const { return beds_[0].callback_buffer != 0; }
   void play();
   void rest();
