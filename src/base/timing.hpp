@@ -22,6 +22,8 @@ inline constexpr double kReadAheadSeconds = 2 * kBigstepSeconds + 3 * kSourceBuf
 inline constexpr double kMinReadAheadSeconds = 2;
 /// A stream with less than this ahead is paused while there is still audio to ramp down on.
 inline constexpr double kStarvedSeconds = 0.1;
+/// It starts only with more than that, so that it does not starve at once.
+inline constexpr double kStartAheadSeconds = 0.5;
 /// Chunks of a longer sound are dropped once played; a shorter one is likely to come round again.
 inline constexpr double kKeptStreamSeconds = 30;
 

@@ -155,8 +155,10 @@ bool Stage::isReady(Playback& playback) {
     return playback.track || !voice.extras || voice.extras->graph.sound.use_count() <= 1;
   }
   if (playback.read_ahead.isComplete()) return true;
-  const bool is_ready = playback.read_ahead.isReady(voice, timeline_.secondsInFile(voice),
-                                                    kStarvedSeconds + crowd_lead_seconds_);
+  const double needed_seconds =
+      playback.track ? kStarvedSeconds + crowd_lead_seconds_ : kStartAheadSeconds;
+  const bool is_ready =
+      playback.read_ahead.isReady(voice, timeline_.secondsInFile(voice), needed_seconds);
   timeline_.schedule(*playback.voice);  // Decoding may have corrected the length.
   // A stream that starves waits where it is.
   if (!is_ready && playback.track && !voice.is_exact) {
