@@ -18,7 +18,7 @@ DEFINITION = re.compile(r"^(?=[\w\[])(?!namespace|template)[^(={\n]*?"
                         r"[ *&](\w+)(?: final)? ?(?:[({=\[]|: )", re.M)
 # These include themselves, replace main() or operator new, are programs, or
 # have flags or overloads that their neighbours must not see.
-ALONE = re.compile(r"kernel|main\.cpp|allocations|^doc/|fuzz|\.c$"
+ALONE = re.compile(r"kernel|main\.cpp|allocations|^doc/|\.c$"
                    r"|cli/(files|outcome)")
 
 
