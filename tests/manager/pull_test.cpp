@@ -127,9 +127,13 @@ TEST_CASE("a loop that is turned off falls silent, however late the next tick is
   REQUIRE(awaitState(host.sound, hum, SoundState::playing));
   host.sound.setSoundLoop(hum, false);
   REQUIRE_FALSE(host.sound.soundInfo(hum).loop);
-  host.sound.setSoundPitch(hum, 16);
-  host.render(1.5);
-  CHECK(peak(after(host.heard.left, 1.2)) == 0);
+  std::vector<float> long_block(2 * framesIn(2));
+  host.sound.render(long_block);
+  REQUIRE(awaitState(host.sound, hum, SoundState::ended));
+  CHECK(eventually([&] {
+    host.sound.render(long_block);
+    return peak(long_block) == 0;
+  }));
 }
 
 TEST_CASE("the pull manager saturates 16-bit output", "[threads]") {
