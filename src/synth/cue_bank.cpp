@@ -3,9 +3,7 @@
 namespace earshot {
 
 std::span<const Cue> cueBank() {
-  static constexpr Cue kCues[] = {
 #include "embedded_cues.inc"
-  };
   return kCues;
 }
 

@@ -31,7 +31,7 @@ foreach(layer base decode space synth library render engine manager)
   add_subdirectory("${root}/src/${layer}" ${layer})
 endforeach()
 
-# Each variant of a cue repeats its text, so a copy without comments and padding is used instead.
+# The module is downloaded, so it takes the cues without their comments and padding.
 set(cues "${CMAKE_CURRENT_BINARY_DIR}/cues")
 file(READ "${CMAKE_CURRENT_BINARY_DIR}/synth/embedded_cues.inc" code)
 string(REGEX REPLACE " *#[^\n]*" "" code "${code}")

@@ -15,7 +15,10 @@ std::string groupOf(const Cue& cue) {
   return std::string(cue.file_name.substr(0, cue.file_name.find('.')));
 }
 
-Frames compute(const Cue& cue) { return run(cue.text, 2 * kSecond, parse(cue.text)->seed()); }
+Frames compute(const Cue& cue) {
+  const std::string text(cue.text);
+  return run(text, 2 * kSecond, parse(text)->seed());
+}
 
 /// The RMS of the loudest 100 ms. Bass below 100 Hz counts for less, as it does to the ear.
 double levelDb(const Frames& frames) {
@@ -66,7 +69,7 @@ TEST_CASE("Cues are level with each other, and all but the motor die away", "[sy
     const Frames out = compute(cue);
     CHECK(levelDb(out) == Approx(targetDb(groupOf(cue))).margin(1.5));
     CHECK(peakOf(out) < 0.95);
-    CHECK(parse(cue.text)->isLive() == (groupOf(cue) == "motor"));
+    CHECK(parse(std::string(cue.text))->isLive() == (groupOf(cue) == "motor"));
     if (groupOf(cue) != "motor") CHECK(peakOf({out.end() - 240, out.end()}) < 0.001);
   }
 }
@@ -74,7 +77,7 @@ TEST_CASE("Cues are level with each other, and all but the motor die away", "[sy
 TEST_CASE("The motor cue grows louder under load, and never clips", "[synth]") {
   const auto motor = std::find_if(cueBank().begin(), cueBank().end(),
                                   [](const Cue& cue) { return groupOf(cue) == "motor"; });
-  const auto graph = parse(motor->text);
+  const auto graph = parse(std::string(motor->text));
   const auto runAt = [&](float load) {
     GraphPlayer player(graph, 1);
     player.setParameter(graph->findParameter("load").value_or(99), load);

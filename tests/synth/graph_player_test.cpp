@@ -58,7 +58,7 @@ TEST_CASE("Every cue is bit-identical for any split into blocks", "[synth]") {
   Random random(11);
   for (const Cue& cue : cueBank()) {
     INFO(cue.file_name);
-    const auto graph = parse(cue.text);
+    const auto graph = parse(std::string(cue.text));
     GraphPlayer whole(graph, 3);
     GraphPlayer split(graph, 3);
     CHECK((pull(whole, kSecond / 2) == pullInRandomBlocks(split, kSecond / 2, random)));
