@@ -80,7 +80,17 @@ EARSHOT_API earshot_status earshot_render_int16(earshot_manager* manager, int16_
 
 /// Calls `each` with the name of every output device, before it returns.
 EARSHOT_API earshot_status earshot_list_devices(earshot_text_callback each, void* user);
-/// These four are for EARSHOT_DEVICE only.
+
+/// The device in use.
+typedef struct earshot_device_info {
+  size_t size;
+  const char* name;  ///< Empty while running silently. Valid until the thread asks again.
+  int32_t rate_hz;
+  bool hrtf;
+} earshot_device_info;
+
+/// These five are for EARSHOT_DEVICE only.
+EARSHOT_API earshot_status earshot_get_device(earshot_manager* manager, earshot_device_info* out);
 EARSHOT_API earshot_status earshot_set_device(earshot_manager* manager, const char* name);
 EARSHOT_API earshot_status earshot_set_hrtf(earshot_manager* manager, int32_t hrtf);
 EARSHOT_API earshot_status earshot_start_capture(earshot_manager* manager, const char* wav,
@@ -272,6 +282,17 @@ enum {
   EARSHOT_END_BAD_ARGUMENT,
 };
 enum { EARSHOT_LOADING, EARSHOT_PLAYING, EARSHOT_VIRTUAL, EARSHOT_PAUSED, EARSHOT_ENDED };
+/// The level of detail at which a sound is played.
+enum { EARSHOT_LEVEL_SOURCE, EARSHOT_LEVEL_CROWD, EARSHOT_LEVEL_VIRTUAL };
+/// Why a live sound is not heard.
+enum {
+  EARSHOT_SILENCE_NONE,
+  EARSHOT_SILENCE_OUT_OF_RANGE,
+  EARSHOT_SILENCE_OVER_BUDGET,
+  EARSHOT_SILENCE_LOADING,
+  EARSHOT_SILENCE_PAUSED,
+  EARSHOT_SILENCE_MUTED,
+};
 
 /// Each sound ends with exactly one event.
 typedef struct earshot_event {
@@ -283,14 +304,24 @@ typedef struct earshot_event {
   double seconds;
 } earshot_event;
 
-/// One sound. Of one that has ended, only `state` is known.
+/// The fields of `earshot::SoundInfo`, in insight.hpp. Of an ended sound, only `state` is known.
 typedef struct earshot_sound_info {
   size_t size;
   int32_t state;
   float gain, pitch;
   double position_seconds;  ///< How far into the file it is.
   const char* file;
+  earshot_sound sound;
+  const char* name;
+  const char* bus;
+  int32_t level, silence;
+  double age_seconds;
+  double started_seconds;  ///< Negative if it has not started.
+  earshot_vec3 position;
+  bool has_position, loop;
 } earshot_sound_info;
+/// Gets a sound whose struct and texts are valid during the call. It may call the manager.
+typedef void (*earshot_sound_callback)(void* user, const earshot_sound_info* info);
 
 /// A bus's own settings, as they were set.
 typedef struct earshot_bus_info {
@@ -312,6 +343,9 @@ EARSHOT_API earshot_status earshot_poll_event(earshot_manager* manager, earshot_
 EARSHOT_API earshot_status earshot_audio_time(earshot_manager* manager, double* out);
 EARSHOT_API earshot_status earshot_get_sound_info(earshot_manager* manager, earshot_sound sound,
                                                   earshot_sound_info* out);
+/// Calls `each` with every live sound, oldest first, before it returns.
+EARSHOT_API earshot_status earshot_list_sounds(earshot_manager* manager,
+                                               earshot_sound_callback each, void* user);
 /// EARSHOT_NOTHING if there is no such bus.
 EARSHOT_API earshot_status earshot_get_bus_info(earshot_manager* manager, const char* bus,
                                                 earshot_bus_info* out);

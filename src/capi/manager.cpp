@@ -144,6 +144,14 @@ earshot_status earshot_list_devices(earshot_text_callback each, void* user) {
   });
 }
 
+earshot_status earshot_get_device(earshot_manager* manager, earshot_device_info* out) {
+  return onDevice(manager, [&](const OpenALSoundManager& sound) {
+    thread_local DeviceInfo device;  // Keeps the name alive for the caller.
+    device = sound.device();
+    deliver({0, device.name.c_str(), device.rate_hz, device.hrtf}, out);
+  });
+}
+
 earshot_status earshot_set_device(earshot_manager* manager, const char* name) {
   return onDevice(manager, [&](auto& sound) { sound.setDevice(text(name, "name")); });
 }

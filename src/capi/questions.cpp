@@ -8,6 +8,8 @@ using namespace earshot::capi;
 static_assert(EARSHOT_DEVICE_OPENED == static_cast<int>(Event::Kind::device_opened));
 static_assert(EARSHOT_END_BAD_ARGUMENT == static_cast<int>(EndReason::bad_argument));
 static_assert(EARSHOT_ENDED == static_cast<int>(SoundState::ended));
+static_assert(EARSHOT_LEVEL_VIRTUAL == static_cast<int>(Level::virtualized));
+static_assert(EARSHOT_SILENCE_MUTED == static_cast<int>(Silence::muted));
 
 namespace {
 
@@ -21,6 +23,27 @@ bool takeEvent(earshot_manager& manager, Event& event) {
   event = std::move(manager.events.front());
   manager.events.pop_front();
   return true;
+}
+
+/// Its texts point into `info`.
+earshot_sound_info viewOf(const SoundInfo& info) {
+  const Vec3 position = info.position.value_or(Vec3{});
+  return {.size = sizeof(earshot_sound_info),
+          .state = static_cast<int32_t>(info.state),
+          .gain = info.gain,
+          .pitch = info.pitch,
+          .position_seconds = info.position_seconds,
+          .file = info.file.c_str(),
+          .sound = info.handle.id,
+          .name = info.name.c_str(),
+          .bus = info.bus.c_str(),
+          .level = static_cast<int32_t>(info.level),
+          .silence = static_cast<int32_t>(info.silence),
+          .age_seconds = info.age_seconds,
+          .started_seconds = info.started_seconds.value_or(-1),
+          .position = {position.x, position.y, position.z},
+          .has_position = info.position.has_value(),
+          .loop = info.loop};
 }
 
 }  // namespace
@@ -49,15 +72,20 @@ earshot_status earshot_audio_time(earshot_manager* manager, double* out) {
 earshot_status earshot_get_sound_info(earshot_manager* manager, earshot_sound sound,
                                       earshot_sound_info* out) {
   return guarded([&] {
-    thread_local SoundInfo info;  // Keeps the file's name alive for the caller.
+    thread_local SoundInfo info;  // Keeps the texts alive for the caller.
     info = soundOf(manager).soundInfo({sound});
-    deliver({.size = 0,
-             .state = static_cast<int32_t>(info.state),
-             .gain = info.gain,
-             .pitch = info.pitch,
-             .position_seconds = info.position_seconds,
-             .file = info.file.c_str()},
-            out);
+    deliver(viewOf(info), out);
+  });
+}
+
+earshot_status earshot_list_sounds(earshot_manager* manager, earshot_sound_callback each,
+                                   void* user) {
+  return guarded([&] {
+    auto& report = need(each, "each");
+    for (const SoundInfo& info : soundOf(manager).listSounds()) {
+      const earshot_sound_info view = viewOf(info);
+      report(user, &view);
+    }
   });
 }
 

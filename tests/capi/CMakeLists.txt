@@ -4,4 +4,4 @@ add_executable(earshot_c_test c_test.c)
 target_link_libraries(earshot_c_test PRIVATE earshot::earshot $<$<BOOL:${UNIX}>:m>)
 add_test(NAME "The C API works from C" COMMAND earshot_c_test)
 set_tests_properties("The C API works from C" PROPERTIES
-  ENVIRONMENT "ALSOFT_DRIVERS=null;HOME=${CMAKE_CURRENT_BINARY_DIR}")
+  ENVIRONMENT "ALSOFT_DRIVERS=null;EARSHOT_DEVICE=;HOME=${CMAKE_CURRENT_BINARY_DIR}")

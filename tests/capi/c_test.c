@@ -132,6 +132,52 @@ static void helpersSound(void) {
   earshot_destroy(sound);
 }
 
+typedef struct Census {
+  earshot_manager* sound;
+  earshot_sound heard, distant;
+  int count;
+} Census;
+
+static void checkAndStop(void* user, const earshot_sound_info* info) {
+  Census* census = user;
+  CHECK(info->size == sizeof *info && strcmp(info->name, "hum") == 0);
+  if (census->count++ == 0) {
+    CHECK(info->sound == census->heard && !info->has_position && strcmp(info->bus, "sfx") == 0);
+    CHECK(info->level == EARSHOT_LEVEL_CROWD && info->silence == EARSHOT_SILENCE_NONE);
+    CHECK(info->started_seconds >= 0 && info->age_seconds > 0.4);
+  } else {
+    CHECK(info->sound == census->distant && info->has_position && info->position.x == 500);
+    CHECK(info->level == EARSHOT_LEVEL_VIRTUAL && info->silence == EARSHOT_SILENCE_OUT_OF_RANGE);
+  }
+  DO(earshot_stop_sound(census->sound, info->sound));
+}
+
+static void soundsAreListed(void) {
+  earshot_manager* sound = makeManager(EARSHOT_OFFLINE_MIXER, NULL);
+  Census census = {.sound = sound};
+  DO(earshot_play_sound(sound, "hum", &census.heard));
+  DO(earshot_play_sound_at(sound, "hum", &(earshot_vec3){500, 0, 0}, NULL, &census.distant));
+  CHECK(settledPeak(sound, kLeft) > 0.1F);
+  DO(earshot_list_sounds(sound, checkAndStop, &census));
+  CHECK(settledPeak(sound, kLeft) == 0);
+  DO(earshot_list_sounds(sound, checkAndStop, &census));
+  CHECK(census.count == 2);
+  earshot_destroy(sound);
+}
+
+static void theDeviceIsDescribed(const char* name, bool opens) {
+  earshot_config config;
+  earshot_manager* sound = NULL;
+  earshot_device_info device = {.size = sizeof device};
+  DO(earshot_config_init(&config, sizeof config));
+  config.device = name;
+  DO(earshot_create(&config, &sound));
+  DO(earshot_get_device(sound, &device));
+  CHECK(device.name != NULL && (device.name[0] != '\0') == opens);
+  CHECK(!opens || device.rate_hz >= 8000);
+  earshot_destroy(sound);
+}
+
 static void failuresAreReported(void) {
   int messages = 0;
   earshot_manager* sound = makeManager(EARSHOT_OFFLINE_MIXER, &messages);
@@ -178,6 +224,9 @@ int main(void) {
   specsAndBusesSetTheLevel();
   aWallMuffles();
   helpersSound();
+  soundsAreListed();
+  theDeviceIsDescribed(NULL, true);
+  theDeviceIsDescribed("off", false);
   failuresAreReported();
   structsMayBeOlderOrNewer();
   return failures > 0;

@@ -46,7 +46,8 @@ std::vector<earshot_status> callAll(earshot_manager* manager) {
       earshot_set_block_lookup, earshot_set_sound_occlusion, earshot_set_reverb,
       earshot_set_underwater, earshot_poll_event, earshot_audio_time, earshot_get_sound_info,
       earshot_get_bus_info, earshot_get_listener_gain, earshot_get_sound_length, earshot_get_stats,
-      earshot_walker_create, earshot_walker_update, earshot_motor_create, earshot_motor_update);
+      earshot_walker_create, earshot_walker_update, earshot_motor_create, earshot_motor_update,
+      earshot_get_device, earshot_list_sounds);
 }
 
 }  // namespace
