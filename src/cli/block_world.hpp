@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <unordered_map>
 #include <vector>
 
@@ -13,7 +14,7 @@ namespace earshot::cli {
 using Block = std::array<std::int64_t, 3>;
 
 /// A world of air with boxes painted over it. A box costs the same whatever its size, because it
-/// is only painted into the chunks that are asked about.
+/// is only painted into the chunks that are asked about, and a chunk looks only at boxes near it.
 class BlockWorld {
  public:
   static constexpr std::size_t kMaxBoxes = 65535;
@@ -41,10 +42,17 @@ class BlockWorld {
     std::size_t operator()(const Block& block) const;
   };
 
+  /// For each tile of space, the boxes that touch it, oldest first.
+  using Grid = std::unordered_map<Block, std::vector<std::uint16_t>, BlockHash>;
+
   static std::size_t cell(std::int64_t x, std::int64_t y, std::int64_t z);
-  void paintNextBox(Chunk& chunk, const Block& origin) const;
+  void paintNewBoxes(Chunk& chunk, const Block& origin) const;
+  /// Returns whether the box covers the whole chunk.
+  bool paint(std::uint16_t index, Chunk& chunk, const Block& origin) const;
 
   std::vector<Box> boxes_{Box{}};  ///< The first stands for the air.
+  /// By the size of their tiles. A box is in the finest grid whose tiles are as large as it is.
+  std::map<Block, Grid> grids_;
   std::unordered_map<Block, Chunk, BlockHash> chunks_;
 };
 
