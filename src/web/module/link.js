@@ -134,14 +134,14 @@ export class Link {
         this.#questions.get(question)?.answer(from);
         this.#questions.delete(question);
       } else if (kind === EVENT) {
-        const event = readEvent(from);
-        if (this.events.length < MAX_EVENTS) this.events.push(event);
-        else ++this.droppedEvents;
+        this.events.push(readEvent(from));
       } else {
         // A log that throws must not lose the rest of the message.
         const text = from.text();
         queueMicrotask(() => this.#log(text));
       }
     }
+    const excess = this.events.length - MAX_EVENTS;
+    if (excess > 0) this.droppedEvents += this.events.splice(0, excess).length;
   }
 }
