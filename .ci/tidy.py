@@ -19,7 +19,7 @@ DEFINITION = re.compile(r"^(?=[\w\[])(?!namespace|template)[^(={\n]*?"
 # These include themselves, replace main() or operator new, are programs, or
 # have flags or overloads that their neighbours must not see.
 ALONE = re.compile(r"kernel|main\.cpp|allocations|^doc/|\.c$"
-                   r"|cli/(files|check_command)")
+                   r"|cli/files|fuzz")
 
 
 @dataclass

@@ -1,5 +1,3 @@
-#include "cli/check_command.hpp"
-
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -8,7 +6,8 @@
 #include <set>
 
 #include "base/text.hpp"
-#include "cli/terminal.hpp"
+#include "cli/commands.hpp"
+#include "cli/console.hpp"
 #include "earshot/pack_check.hpp"
 
 #include <nlohmann/json.hpp>
@@ -28,21 +27,14 @@ std::size_t countOf(const Files& files, Status status) {
       files.begin(), files.end(), [&](const CheckedFile& file) { return file.status == status; }));
 }
 
-std::string counted(std::size_t count, const std::string& noun) {
-  return std::to_string(count) + ' ' + noun + (count == 1 ? "" : "s");
+PackReport checkWithProgress(const std::filesystem::path& pack) {
+  Progress progress("Checking");
+  return checkPack(pack, [&](std::size_t done, std::size_t total) {
+    progress.show(static_cast<double>(done) / static_cast<double>(total));
+  });
 }
 
-void showProgress(std::size_t done, std::size_t total) {
-  constexpr std::size_t kUpdates = 200;
-  const std::string line = "Checking " + std::to_string(done) + " of " + counted(total, "sound");
-  if (done == total) {
-    std::cerr << '\r' + std::string(line.size(), ' ') + '\r';
-  } else if (done % (total / kUpdates + 1) == 0) {
-    std::cerr << '\r' + line;
-  }
-}
-
-void printJson(const PackReport& report) {
+void printReportAsJson(const PackReport& report) {
   using Json = nlohmann::ordered_json;
   Json document{{"files", Json::array()}};
   for (const CheckedFile& file : report.files) {
@@ -63,8 +55,7 @@ void printJson(const PackReport& report) {
                                  {"problems", problems}});
   }
   if (!report.failure.empty()) document["error"] = report.failure;
-  // Escaping all but ASCII keeps control characters in a name away from the terminal.
-  std::cout << document.dump(2, ' ', true, Json::error_handler_t::replace) << '\n';
+  printJson(document);
 }
 
 /// The name comes last, where its length and its script cannot upset the columns.
@@ -114,21 +105,22 @@ void printSummary(const Files& files) {
 }  // namespace
 
 int runCheck(const std::filesystem::path& pack, bool json) {
-  const PackReport report = checkPack(pack, stderrIsTerminal() ? showProgress : CheckProgress{});
-  const std::string label = "earshot: " + printable(toUtf8(pack)) + ": ";
+  const PackReport report = checkWithProgress(pack);
   if (!report.failure.empty()) {
-    std::cerr << label << printable(report.failure) << '\n';
+    printMessage(toUtf8(pack) + ": " + report.failure);
   } else if (report.files.empty()) {
-    std::cerr << label << "holds no sounds (.ogg, .oga, .opus, .wav, .flac, .mp3, .graph.toml)\n";
+    printMessage(toUtf8(pack) +
+                 ": holds no sounds (.ogg, .oga, .opus, .wav, .flac, .mp3, .graph.toml)");
   }
   if (json) {
-    printJson(report);
+    printReportAsJson(report);
   } else if (!report.files.empty()) {
     printTable(report.files);
     printProblems(report.files);
     printSummary(report.files);
   }
-  return report.failure.empty() && countOf(report.files, Status::error) == 0 ? 0 : 1;
+  return report.failure.empty() && countOf(report.files, Status::error) == 0 ? kExitDone
+                                                                             : kExitFailed;
 }
 
 }  // namespace earshot::cli

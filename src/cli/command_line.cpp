@@ -4,7 +4,6 @@
 #include <iostream>
 
 #include "base/text.hpp"
-#include "cli/check_command.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 

@@ -42,6 +42,7 @@ struct BakeOptions {
 };
 int runBake(const BakeOptions& options);
 
+int runCheck(const std::filesystem::path& pack, bool json);
 int runDevices(bool json);
 
 /// The whole command, given its arguments in UTF-8 without the program's name. It does not throw.

@@ -1,7 +1,6 @@
 #include "cli/console.hpp"
 
 #include <iostream>
-#include <string>
 
 #include "base/text.hpp"
 #include "cli/terminal.hpp"
@@ -17,6 +16,10 @@ void printMessage(std::string_view message) {
 void printJson(const nlohmann::ordered_json& result) {
   constexpr bool kAsciiOnly = true;
   std::cout << result.dump(2, ' ', kAsciiOnly, nlohmann::json::error_handler_t::replace) << '\n';
+}
+
+std::string counted(std::size_t count, const std::string& noun) {
+  return std::to_string(count) + ' ' + noun + (count == 1 ? "" : "s");
 }
 
 Progress::Progress(std::string_view activity) : activity_(activity), visible_(stderrIsTerminal()) {}

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstddef>
+#include <string>
 #include <string_view>
 
 #include <nlohmann/json_fwd.hpp>
@@ -15,6 +17,9 @@ void printMessage(std::string_view message);
 
 /// Writes a result to stdout, whatever bytes its names hold.
 void printJson(const nlohmann::ordered_json& result);
+
+/// "1 sound", "2 sounds".
+[[nodiscard]] std::string counted(std::size_t count, const std::string& noun);
 
 /// A percentage on stderr, shown only on a terminal and wiped at the end.
 class Progress {

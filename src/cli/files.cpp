@@ -28,7 +28,11 @@ std::string readTextFile(const std::filesystem::path& path) {
 
 void refuseToOverwrite(const std::filesystem::path& input, const std::filesystem::path& output) {
   std::error_code ignored;
-  if (std::filesystem::equivalent(input, output, ignored)) {
+  const auto placeOf = [&](const std::filesystem::path& path) {
+    return std::filesystem::weakly_canonical(std::filesystem::absolute(path, ignored), ignored);
+  };
+  const bool is_same_place = !placeOf(input).empty() && placeOf(input) == placeOf(output);
+  if (is_same_place || std::filesystem::equivalent(input, output, ignored)) {
     throw Error("will not write over " + inQuotes(toUtf8(input)) + "; choose another output");
   }
 }

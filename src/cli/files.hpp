@@ -12,7 +12,7 @@ inline constexpr std::size_t kMaxTextBytes = std::size_t{16} << 20;
 /// Throws an Error that names the file.
 [[nodiscard]] std::string readTextFile(const std::filesystem::path& path);
 
-/// Throws if writing `output` would destroy `input`.
+/// Throws if writing `output` would destroy `input`, which need not exist yet.
 void refuseToOverwrite(const std::filesystem::path& input, const std::filesystem::path& output);
 
 /// The sounds that come with the command. They are found from the program's own place, in a build

@@ -1,7 +1,9 @@
 #include "cli/plot_canvas.hpp"
 
 #include <algorithm>
+#include <cerrno>
 #include <fstream>
+#include <system_error>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
@@ -87,7 +89,10 @@ void Canvas::writePng(const std::filesystem::path& path) const {
   std::ofstream file(path, std::ios::binary);
   file.write(bytes.data(), static_cast<std::streamsize>(size));
   file.close();
-  if (!file) throw Error(toUtf8(path) + ": cannot be written");
+  if (!file) {
+    throw Error("cannot write " + inQuotes(toUtf8(path)) + ": " +
+                std::generic_category().message(errno));
+  }
 }
 
 }  // namespace earshot::cli

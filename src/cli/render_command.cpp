@@ -2,6 +2,7 @@
 #include <iostream>
 
 #include "base/text.hpp"
+#include "base/timing.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/files.hpp"
@@ -15,9 +16,8 @@ namespace earshot::cli {
 namespace {
 
 void printSummary(const RenderOptions& options, const Scene& scene, std::ptrdiff_t failures) {
-  const std::size_t sounds = scene.play_ids.size();
   std::cout << printable(toUtf8(options.wav)) << ": " << numberText(scene.seconds) << " s, "
-            << sounds << (sounds == 1 ? " sound" : " sounds");
+            << counted(scene.play_ids.size(), "sound");
   if (failures > 0) std::cout << ", of which " << failures << " could not be played";
   std::cout << '\n';
 }
@@ -28,6 +28,7 @@ int runRender(const RenderOptions& options) {
   Scene scene = readScene(options.scene);
   refuseToOverwrite(options.scene, options.wav);
   refuseToOverwrite(options.scene, options.plot);
+  refuseToOverwrite(options.wav, options.plot);
   scene.config.log = printMessage;
   const int rate_hz = scene.config.rate_hz;
 
@@ -44,10 +45,7 @@ int runRender(const RenderOptions& options) {
     if (plot) plot->add(stereo);
   });
   wav.finish();
-  if (plot) {
-    refuseToOverwrite(options.wav, options.plot);
-    plot->write(options.plot);
-  }
+  if (plot) plot->write(options.plot);
 
   const std::vector<Outcome> outcomes = performance.outcomes();
   const auto failures = std::count_if(outcomes.begin(), outcomes.end(), [](const Outcome& outcome) {

@@ -2,16 +2,21 @@
 
 #include <algorithm>
 #include <chrono>
-#include <cmath>
+#include <cstdint>
 #include <thread>
 #include <vector>
 
+#include "base/timing.hpp"
 #include "cli/console.hpp"
 #include "cli/terminal.hpp"
 
 namespace earshot::cli {
+namespace {
 
-std::int64_t toFrames(double seconds, int rate_hz) { return std::llround(seconds * rate_hz); }
+/// How often the command calls `step()`, as a game would once a frame.
+constexpr double kStepSeconds = 0.016;
+
+}  // namespace
 
 void renderScript(OfflineSoundManager& sound, int rate_hz, double seconds, const Script& script,
                   const Sink& sink) {
@@ -21,7 +26,7 @@ void renderScript(OfflineSoundManager& sound, int rate_hz, double seconds, const
   std::vector<float> stereo;
   for (std::int64_t frame = 0; frame < total_frames;) {
     throwIfInterrupted();
-    const double now = static_cast<double>(frame) / rate_hz;
+    const double now = toSeconds(frame, rate_hz);
     const std::int64_t due_frame = toFrames(std::min(script(now), seconds), rate_hz);
     if (frame % step_frames == 0) sound.step();
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdint>
 #include <functional>
 #include <span>
 
@@ -8,16 +7,11 @@
 
 namespace earshot::cli {
 
-/// How often the command calls `step()`, as a game would once a frame.
-inline constexpr double kStepSeconds = 0.016;
-
 /// Plays the part of the game: makes the calls that are due by `seconds`. Returns when it next has
 /// something to do, in case that is before the next step.
 using Script = std::function<double(double seconds)>;
 /// Takes each piece of interleaved stereo as it is rendered.
 using Sink = std::function<void(std::span<const float> stereo)>;
-
-[[nodiscard]] std::int64_t toFrames(double seconds, int rate_hz);
 
 /// Runs a script for exactly `seconds` of audio, showing progress. Throws on Ctrl-C.
 void renderScript(OfflineSoundManager& sound, int rate_hz, double seconds, const Script& script,

@@ -1,5 +1,6 @@
 target_sources(earshot_tests PRIVATE
   block_world_test.cpp
+  check_command_test.cpp
   command_runner.cpp
   command_test.cpp
   scene_test.cpp

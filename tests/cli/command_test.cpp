@@ -144,3 +144,23 @@ TEST_CASE("Play takes a file or a name, and fails on neither", "[cli][threads]")
 TEST_CASE("Devices are listed", "[cli]") {
   CHECK(json::parse(runEarshot({"devices", "--json"}).out)["devices"].size() == 1);
 }
+
+TEST_CASE("A plot is a PNG, and one that cannot be written says why", "[cli]") {
+  const TempFolder folder;
+  const std::string scene = toUtf8(folder.write("scene.toml", "seconds = 0.1"));
+  const auto plotTo = [&](const std::string& png) {
+    return runEarshot({"render", scene, "-o", scene + ".wav", "--plot", png});
+  };
+  CHECK(plotTo(scene + ".png").status == 0);
+  CHECK(bytesOf(scene + ".png").substr(1, 3) == "PNG");
+  CHECK(plotTo(scene + ".absent/a.png").says(std::generic_category().message(ENOENT)));
+}
+
+TEST_CASE("A plot in the place of the WAV is refused before either is written", "[cli]") {
+  const TempFolder folder;
+  const std::string scene = toUtf8(folder.write("scene.toml", "seconds = 0.1"));
+  const std::string wav = toUtf8(folder.path() / "a.wav");
+  const std::string plot = toUtf8(folder.path() / "." / "a.wav");
+  CHECK(runEarshot({"render", scene, "-o", wav, "--plot", plot}).says("will not write over"));
+  CHECK(!std::filesystem::exists(pathFromUtf8(wav)));
+}

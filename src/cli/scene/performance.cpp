@@ -1,7 +1,7 @@
 #include "cli/scene/performance.hpp"
 
 #include "base/error.hpp"
-#include "cli/script.hpp"
+#include "base/timing.hpp"
 
 namespace earshot::cli {
 namespace {

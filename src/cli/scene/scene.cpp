@@ -37,7 +37,7 @@ void readConfig(const Setting& table, Config& config) {
   readKey(table, "sources", config.sources, 0, 1024);
   readKey(table, "crowd", config.crowd, 0, 65536);
   readKey(table, "max_sounds", config.max_sounds, 1, 16777216);
-  readKey(table, "cache_mb", config.cache_mb, 0, 1e6);
+  readKey(table, "cache_mb", config.cache_mb, 0, 1e9);
   readKey(table, "rate_hz", config.rate_hz, 8000, 192000);
   if (const Setting* hrtf = table.find("hrtf")) config.hrtf = readHrtf(*hrtf);
   readKey(table, "limiter", config.limiter);
@@ -45,7 +45,7 @@ void readConfig(const Setting& table, Config& config) {
   readKey(table, "units_per_node", config.units_per_node, 1e-4, 1e6);
   readKey(table, "doppler", config.doppler, 0, 100);
   readKey(table, "speed_of_sound", config.speed_of_sound, 1e-3, 1e9);
-  readKey(table, "block_lookups_per_step", config.block_lookups_per_step, 2048, 1 << 24);
+  readKey(table, "block_lookups_per_step", config.block_lookups_per_step, 2048, 100000000);
   readSeed(table, config);
 }
 
