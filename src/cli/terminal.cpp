@@ -42,6 +42,7 @@ bool stderrIsTerminal() {
 }
 
 void catchInterrupts() {
+  first_interrupt = 0;
   std::signal(SIGINT, noteInterrupt);
   std::signal(SIGTERM, noteInterrupt);
 #if !defined(_WIN32)

@@ -4,6 +4,7 @@
 #include <cstring>
 #include <iostream>
 #include <sstream>
+#include <utility>
 
 #include "cli/commands.hpp"
 
@@ -11,25 +12,31 @@ namespace earshot::test {
 namespace {
 
 /// Takes what a stream is given for as long as it lives.
-class Diversion {
+class Diversion : public std::stringbuf {
  public:
-  explicit Diversion(std::ostream& stream) : stream_(stream), usual_(stream.rdbuf(&text_)) {}
-  ~Diversion() { stream_.rdbuf(usual_); }
-  [[nodiscard]] std::string text() const { return text_.str(); }
+  explicit Diversion(std::ostream& stream, std::function<void()> on_text = {})
+      : on_text_(std::move(on_text)), stream_(stream), usual_(stream.rdbuf(this)) {}
+  ~Diversion() override { stream_.rdbuf(usual_); }
 
  private:
-  std::stringbuf text_;
+  std::streamsize xsputn(const char* text, std::streamsize count) override {
+    if (const auto once = std::exchange(on_text_, {})) once();
+    return std::stringbuf::xsputn(text, count);
+  }
+
+  std::function<void()> on_text_;
   std::ostream& stream_;
   std::streambuf* usual_;
 };
 
 }  // namespace
 
-CommandResult runEarshot(const std::vector<std::string>& arguments) {
-  const Diversion out(std::cout);
-  const Diversion messages(std::cerr);
+CommandResult runEarshot(const std::vector<std::string>& arguments,
+                         const std::function<void()>& on_first_message) {
+  Diversion out(std::cout);
+  Diversion messages(std::cerr, on_first_message);
   const int status = cli::runCommandLine(arguments);
-  return {status, out.text(), messages.text()};
+  return {status, out.str(), messages.str()};
 }
 
 Stereo readStereo(const std::filesystem::path& wav) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,7 +20,8 @@ struct CommandResult {
 };
 
 /// Runs `earshot` in this process, and takes what it prints.
-CommandResult runEarshot(const std::vector<std::string>& arguments);
+CommandResult runEarshot(const std::vector<std::string>& arguments,
+                         const std::function<void()>& on_first_message = {});
 
 /// The samples of a stereo WAV that Earshot wrote.
 [[nodiscard]] Stereo readStereo(const std::filesystem::path& wav);
