@@ -1,5 +1,7 @@
 #include "engine/engine.hpp"
 
+#include "base/prefetch.hpp"
+
 namespace earshot {
 namespace {
 
@@ -75,7 +77,11 @@ void Engine::select(std::size_t budget) {
     }
   });
   std::size_t heard = 0;
-  for (Playback& playback : stage_.playbacks()) {
+  const std::span<Playback> playbacks = stage_.playbacks();
+  for (std::size_t i = 0; i < playbacks.size(); ++i) {
+    const Voice* later = playbacks[std::min(i + kPrefetchAhead, playbacks.size() - 1)].voice;
+    if (later) prefetch(*later);
+    Playback& playback = playbacks[i];
     if (!playback.voice) continue;
     if (hearing_.hear(*playback.voice, playback.placement) == Silence::none) {
       playback.rank = rankOf(*playback.voice, playback.placement.gain);

@@ -36,7 +36,7 @@ class VoiceTable {
   void link(Voice& voice);
 
   std::vector<std::unique_ptr<Page>> pages_;
-  std::vector<Voice*> buckets_ = std::vector<Voice*>(256);
+  std::vector<Voice*> buckets_ = std::vector<Voice*>(4096);
   Voice* first_spare_ = nullptr;
   std::size_t size_ = 0;
 };

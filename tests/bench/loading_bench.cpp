@@ -83,50 +83,11 @@ std::string longTrack() {
          figure((heapBytes() - before) / 1e6) + " MB stay";
 }
 
-/// A walk through a full world, with storms, music, reloads and acoustics.
-std::string aDay() {
-  const char* asked = std::getenv("EARSHOT_BENCH_HOURS");
-  const int hours = asked ? std::atoi(asked) : 24;
-  OfflineSoundManager sound(RendererKind::mixer,
-                            {.rate_hz = kRateHz, .block_lookups_per_step = 2048});
-  sound.addSoundPack(gameFolder());
-  sound.setBlockLookup([](std::int64_t x, std::int64_t y, std::int64_t z) {
-    return y < -1 || ((x & 15) == 0 && (z & 15) < 4) ? materials::kStone : materials::kAir;
-  });
-  Random random(3);
-  for (int i = 0; i < 100000; ++i) {
-    sound.playSoundAt({.name = "fire_small", .loop = true},
-                      {random.between(-5000, 5000), 0, random.between(-5000, 5000)});
-  }
-  sound.loadSoundData("metronome", test::asVorbis(test::tone(440, 7)));
-  const SoundHandle music = sound.playSound({.name = "metronome", .loop = true, .bus = "music"});
-  std::vector<float> block(2 * kRateHz / 5);
-  std::vector<double> heaps;
-  for (int frame = 1; frame <= hours * 3600 * 5; ++frame) {
-    const Vec3 at{3000 * std::cos(frame * 3e-4), 0, 3000 * std::sin(frame * 3e-4)};
-    sound.updateListener(at, {}, {0, 0, 1}, {0, 1, 0});
-    for (int shot = 0; shot < (frame % 300 < 5 ? 100 : 1); ++shot)
-      sound.playSoundAt("default_grass_footstep", at);
-    if (frame % 3000 == 0) sound.reloadSoundPacks();
-    sound.step();
-    sound.render(block);
-    benchmark::DoNotOptimize(sound.pollEvents());
-    if (frame % (1800 * 5) == 0) heaps.push_back(heapBytes() / 1e6);
-  }
-  const double drift =
-      std::remainder(sound.soundInfo(music).position_seconds - sound.audioTime(), 7);
-  const Stats stats = sound.stats();
-  return "heap " + figure(heaps.front()) + " MB after half an hour, " +
-         figure(heaps[heaps.size() / 2]) + " halfway and " + figure(heaps.back()) + " after " +
-         std::to_string(hours) + " h; " + std::to_string(stats.open_files) + " open files; drift " +
-         figure(drift * kRateHz) + " frames; " + std::to_string(stats.underruns) + " underruns";
-}
-
 const bool kAdded[] = {
     add("loading/register", registering),
     add("loading/decode", decoding),
     add("loading/five_minute_track", longTrack),
-    add("soak/a_day", aDay),
+    
 };
 
 }  // namespace

@@ -125,12 +125,6 @@ std::string storm() {
          " heard)";
 }
 
-/// A cavern with pillars.
-Material cave(std::int64_t x, std::int64_t y, std::int64_t z) {
-  const bool is_rock = x * x + 9 * y * y + z * z > 1600 || ((x & 7) == 4 && (z & 7) == 4);
-  return is_rock ? materials::kStone : materials::kAir;
-}
-
 Case acoustics(RendererKind renderer) {
   return [renderer] {
     const Workload workload{.renderer = renderer, .block_frames = kRateHz / 60};

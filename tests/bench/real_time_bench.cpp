@@ -68,30 +68,45 @@ std::string endLatency() {
   return "at most " + figure(1000 * percentile(delays, 1)) + " ms after its last frame is mixed";
 }
 
-Case endurance(double seconds, bool beside_busy_thread) {
-  return [=] {
-    std::atomic<bool> is_over = false;
-    std::thread busy([&] {
-      while (beside_busy_thread && !is_over) continue;
-    });
-    OpenALSoundManager sound;
-    Game game(sound, {.voices = 1000});
-    for (const double end = wallSeconds() + seconds; wallSeconds() < end; sleepFor(1.0 / 60))
-      game.frame();
-    is_over = true;
-    busy.join();
-    const Stats stats = sound.stats();
-    return std::to_string(stats.underruns) + " underruns in " + figure(seconds) + " s of " +
-           std::to_string(stats.sources + stats.crowd) + " voices";
-  };
+std::string oneMinute() {
+  OpenALSoundManager sound;
+  Game game(sound, {.voices = 1000});
+  for (const double end = wallSeconds() + 60; wallSeconds() < end; sleepFor(1.0 / 60)) game.frame();
+  const Stats stats = sound.stats();
+  return std::to_string(stats.underruns) + " underruns in a minute of " +
+         std::to_string(stats.sources + stats.crowd) + " voices";
+}
+
+/// With sounds playing, 10,000 files to load, 10,000 calls waiting, and perhaps a read that hangs.
+std::string destruction() {
+  std::vector<double> times;
+  for (int round = 0; round < 20; ++round) {
+    auto sound = std::make_unique<OpenALSoundManager>();
+    const Game game(*sound, {.voices = 100});
+    sleepFor(0.2);
+    sound->loadSoundStream("stalled", [] { return sleepFor(1), nullptr; });
+    if (round % 2 == 0) sound->playSound("stalled");
+    for (std::size_t i = 0; i < 10000; ++i) {
+      sound->loadSoundFile(std::to_string(i), gameSounds()[i % gameSounds().size()].path);
+      sound->playSoundAt(std::to_string(i), {1, 0, 0});
+    }
+    sound->step();
+    sleepFor(0.003 * round);
+    for (int i = 0; i < 10000; ++i) sound->playSoundAt(std::to_string(i), {2, 0, 0});
+    const double start = wallSeconds();
+    sound.reset();
+    times.push_back(1000 * (wallSeconds() - start));
+  }
+  return "median " + figure(percentile(times, 0.5)) + " ms, at worst " +
+         figure(percentile(times, 1)) + " ms";
 }
 
 const bool kAdded[] = {
     add("real_time/idle", idle),
     add("real_time/step_to_start", startLatency),
     add("real_time/end_event", endLatency),
-    add("real_time/one_minute", endurance(60, false)),
-    add("soak/ten_minutes", endurance(600, true)),
+    add("real_time/one_minute", oneMinute),
+    add("real_time/destruction", destruction),
 };
 
 }  // namespace

@@ -64,6 +64,11 @@ const std::vector<GameSound>& gameSounds() {
   return sounds;
 }
 
+Material cave(std::int64_t x, std::int64_t y, std::int64_t z) {
+  const bool is_rock = x * x + 9 * y * y + z * z > 1600 || ((x & 7) == 4 && (z & 7) == 4);
+  return is_rock ? materials::kStone : materials::kAir;
+}
+
 // A turn of 0.01 radians, so that every voice goes round in some seconds.
 void Emitter::move() {
   position = {0.99995 * position.x - 0.01 * position.z, position.y,
@@ -95,7 +100,8 @@ Game::Game(SoundManager& sound, const Workload& workload)
                          .gain = kGain,
                          .pitch = emitter.pitch,
                          .start_time = emitter.start_seconds,
-                         .loop = true};
+                         .loop = true,
+.relative = workload.relative};
     handles_.push_back(workload.channels == 1 ? sound.playSoundAt(spec, emitter.position)
                                               : sound.playSound(spec));
   }
@@ -103,6 +109,7 @@ Game::Game(SoundManager& sound, const Workload& workload)
 
 void Game::frame() {
   for (std::size_t i = 0; i < emitters_.size(); ++i) {
+    if (emitters_[i].sound->channels > 1) continue;
     emitters_[i].move();
     sound_.updateSoundPosVel(handles_[i], emitters_[i].position);
   }
@@ -173,7 +180,8 @@ void RawOpenALPlayer::play(double seconds) {
   const AlDevice::Scope scope(device_);
   for (std::size_t block = 0; block < blocksIn(seconds, workload_); ++block) {
     for (std::size_t i = 0; i < emitters_.size(); ++i) {
-      emitters_[i].move();
+      if (emitters_[i].sound->channels > 1) continue;
+    emitters_[i].move();
       const auto [x, y, z] = emitters_[i].position;
       alSource3f(sources_[i], AL_POSITION, static_cast<float>(x), static_cast<float>(y),
                  static_cast<float>(z));

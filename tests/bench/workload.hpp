@@ -24,14 +24,18 @@ struct GameSound {
 [[nodiscard]] std::filesystem::path gameFolder();
 [[nodiscard]] const std::vector<GameSound>& gameSounds();
 
+/// A cavern with pillars.
+[[nodiscard]] Material cave(std::int64_t x, std::int64_t y, std::int64_t z);
+
 /// Looping sounds that circle the listener.
 struct Workload {
   int voices = 256;
   RendererKind renderer = RendererKind::mixer;
   bool hrtf = false;
   float pitch = 1;   ///< Each voice gets 0.9 to 1.1 times this.
-  int channels = 1;  ///< Stereo files play without a position.
+  int channels = 1;  ///< Stereo files play without a position, and do not move.
   double longest_seconds = 1000;
+  bool relative = false;  ///< They go where the listener goes.
   int rate_hz = kRateHz;
   std::size_t block_frames = 512;  ///< Every voice moves once a block.
 };

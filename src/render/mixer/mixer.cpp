@@ -2,6 +2,8 @@
 
 #include <numeric>
 
+#include "base/prefetch.hpp"
+
 namespace earshot {
 namespace {
 
@@ -24,10 +26,11 @@ Mixer::Mixer(int rate_hz, std::size_t max_voices, Speakers speakers)
   bench_->ramp_frames = rampFrames(rate_hz);
 }
 
-VoiceTarget Mixer::targetOf(const Placement& placement, int channels) const {
-  const auto step = static_cast<std::int64_t>(placement.step * kOneFrame);
-  return {static_cast<std::uint64_t>(step), routeOf(placement, channels, speakers_),
-          placement.treble};
+// In place, as copying a target that was just put together stalls the processor.
+void Mixer::aimAt(const Placement& placement, int channels, VoiceTarget& target) const {
+  target.step = static_cast<std::uint64_t>(static_cast<std::int64_t>(placement.step * kOneFrame));
+  target.treble = placement.treble;
+  route(placement, channels, speakers_, target.route);
 }
 
 std::optional<Slot> Mixer::start(const Entrance& entrance, const Placement& placement) {
@@ -37,9 +40,9 @@ std::optional<Slot> Mixer::start(const Entrance& entrance, const Placement& plac
   entrances_[slot] = entrance;
   is_done_[slot].store(false, std::memory_order_relaxed);
   sent_[slot] = {placement, entrance.clip ? entrance.clip->channels() : 1};
-  send({.kind = Order::Kind::start,
-        .slot = slot,
-        .target = targetOf(placement, sent_[slot].channels)});
+  Order order{.kind = Order::Kind::start, .slot = slot};
+  aimAt(placement, sent_[slot].channels, order.target);
+  send(order);
   return slot;
 }
 
@@ -50,7 +53,7 @@ bool Mixer::update(Slot slot, const Placement& placement) {
   if (Order* order = orders_.claim()) {
     order->kind = Order::Kind::update;
     order->slot = slot;
-    order->target = targetOf(placement, sent.channels);
+    aimAt(placement, sent.channels, order->target);
     sent.placement = placement;
   }
   return true;
@@ -93,14 +96,19 @@ void Mixer::mix(std::size_t frames) {
   const auto count = static_cast<std::int64_t>(frames);
   const std::int64_t now = next_frame_.fetch_add(count);
   ++read_epoch_;
-  orders_.drain([&](const Order& order) { obey(order, now); });
+  orders_.drain([&](const Order& order) {
+    if (const Order* later = orders_.peek(kPrefetchAhead)) prefetch(voices_[later->slot]);
+    obey(order, now);
+  });
   const std::size_t planes = speakers_ == Speakers::stereo ? kFrontLeft : kPlaneCount;
   for (std::size_t i = 0; i < planes; ++i) std::fill_n(bench_->planes[i].data(), frames, 0.0F);
 
   std::size_t kept = 0;
   for (std::size_t i = 0; i < playing_.size(); ++i) {
     const Slot slot = playing_[i];
-    bench_->upcoming = voices_[playing_[std::min(i + 1, playing_.size() - 1)]].anticipate();
+    const std::size_t last = playing_.size() - 1;
+    prefetch(voices_[playing_[std::min(i + 2, last)]]);
+    bench_->upcoming = voices_[playing_[std::min(i + 1, last)]].anticipate();
     if (voices_[slot].mix(now, count, *bench_)) {
       playing_[kept++] = slot;
     } else {

@@ -50,7 +50,7 @@ class Mixer final : public Lane {
     int channels = 1;
   };
 
-  [[nodiscard]] VoiceTarget targetOf(const Placement& placement, int channels) const;
+  void aimAt(const Placement& placement, int channels, VoiceTarget& target) const;
   void send(const Order& order);
   void obey(const Order& order, std::int64_t now);
 

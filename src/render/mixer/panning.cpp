@@ -8,7 +8,7 @@ float sideDegrees(float sine) { return 90 - std::sqrt(1 - sine) * (89.7F - 9.7F 
 
 // A sound is placed at the azimuth that is as far to the side as it is, so that one overhead lands
 // in the centre, as it does on a source of its own.
-Route routeToBed(const Direction& direction, Speakers speakers) {
+void routeToBed(const Direction& direction, float gain, Speakers speakers, Route& result) {
   const bool is_right = direction.x >= 0;
   const bool is_ahead = direction.z >= 0;
   const float side = std::min(1.0F, std::abs(direction.x));
@@ -35,30 +35,26 @@ Route routeToBed(const Direction& direction, Speakers speakers) {
     const float height = std::sqrt(std::max(0.0F, 1 - side * side)) - std::abs(direction.z);
     level += height * (is_ahead ? -0.16F : 0.2F);
   }
-  return {.gains = {level * (1 - share), level * share}, .planes = {corner, neighbour}};
+  result.gains = {gain * level * (1 - share), gain * level * share};
+  result.planes = {corner, neighbour};
 }
 
 }  // namespace
 
-Route routeOf(const Placement& placement, int channels, Speakers speakers) {
-  Route route;
+void route(const Placement& placement, int channels, Speakers speakers, Route& result) {
+  const float gain = placement.gain;
+  result.planes = {kLeft, kRight};
+  result.reverb_gain = placement.has_reverb ? gain : 0;
   if (!placement.is_positional) {
     // A source plays such a sound as two channels, and sends both to the reverb.
-    route.gains.fill(channels == 1 ? kCentreGain : 1);
-    route.reverb_gain = channels == 1 ? 2 * kCentreGain : 1;
-  } else {
+    result.gains.fill(channels == 1 ? kCentreGain * gain : gain);
+    if (channels == 1) result.reverb_gain *= 2 * kCentreGain;
+  } else if (speakers == Speakers::stereo) {
     const float side = std::clamp(placement.direction.x, -1.0F, 1.0F);
-    if (speakers == Speakers::stereo) {
-      route.gains = {std::sqrt(0.5F - 0.5F * side), std::sqrt(0.5F + 0.5F * side)};
-    } else {
-      route = routeToBed(placement.direction, speakers);
-    }
-    route.reverb_gain = 1;
+    result.gains = {std::sqrt(0.5F - 0.5F * side) * gain, std::sqrt(0.5F + 0.5F * side) * gain};
+  } else {
+    routeToBed(placement.direction, gain, speakers, result);
   }
-  route.gains[0] *= placement.gain;
-  route.gains[1] *= placement.gain;
-  route.reverb_gain *= placement.has_reverb ? placement.gain : 0;
-  return route;
 }
 
 }  // namespace earshot

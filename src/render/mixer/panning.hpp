@@ -37,6 +37,6 @@ struct Route {
   std::array<Plane, 2> planes{kLeft, kRight};
 };
 
-[[nodiscard]] Route routeOf(const Placement& placement, int channels, Speakers speakers);
+void route(const Placement& placement, int channels, Speakers speakers, Route& result);
 
 }  // namespace earshot

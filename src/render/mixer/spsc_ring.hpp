@@ -32,10 +32,14 @@ class SpscRing {
   /// The reader.
   template <class Take>
   void drain(Take&& take) {
-    const std::size_t end = published_.load(std::memory_order_acquire);
-    for (std::size_t i = read_.load(std::memory_order_relaxed); i != end; ++i)
-      take(items_[i & mask_]);
-    read_.store(end, std::memory_order_release);
+    end_ = published_.load(std::memory_order_acquire);
+    for (; reading_ != end_; ++reading_) take(items_[reading_ & mask_]);
+    read_.store(end_, std::memory_order_release);
+  }
+
+  /// The reader, within `drain`: the item that many after the one being taken, or null.
+  [[nodiscard]] const Item* peek(std::size_t ahead) const {
+    return end_ - reading_ > ahead ? &items_[(reading_ + ahead) & mask_] : nullptr;
   }
 
  private:
@@ -44,6 +48,8 @@ class SpscRing {
   std::size_t written_ = 0;
   std::atomic<std::size_t> published_ = 0;
   std::atomic<std::size_t> read_ = 0;
+  std::size_t reading_ = 0;
+  std::size_t end_ = 0;
 };
 
 }  // namespace earshot
