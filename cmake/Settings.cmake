@@ -12,6 +12,12 @@ if(MSVC)
   add_compile_options(/utf-8)
 endif()
 
+# A game that names no kind of build would otherwise get a mixer that is many times slower.
+if(NOT PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES
+    AND NOT MSVC AND NOT CMAKE_CXX_FLAGS MATCHES "-O")
+  add_compile_options(-O2)
+endif()
+
 if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
   set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)

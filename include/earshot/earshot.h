@@ -299,7 +299,7 @@ typedef struct earshot_event {
   size_t size;
   int32_t kind, reason;
   earshot_sound sound;
-  const char* name;        ///< The file that was chosen, or the device.
+  const char* name;        ///< The file chosen, an unknown name, or the device.
   double started_seconds;  ///< Negative if the sound never started.
   double seconds;
 } earshot_event;

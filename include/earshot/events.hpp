@@ -38,7 +38,7 @@ struct Event {
   Kind kind = Kind::sound_ended;
   SoundHandle handle{};                     ///< For `sound_ended`: exactly one event a sound.
   EndReason reason = EndReason::finished;   ///< For `sound_ended`.
-  std::string name{};                       ///< The file that was chosen, or the device.
+  std::string name{};                       ///< The file chosen, an unknown name, or the device.
   std::optional<double> started_seconds{};  ///< Empty if the sound never started.
   double seconds = 0;                       ///< When it happened.
 };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 #include <unordered_set>
 
 #include "base/error.hpp"
@@ -17,6 +18,24 @@ constexpr std::size_t kMaxKeyDots = 256;
 
 [[noreturn]] void failAt(std::size_t line, const std::string& problem) {
   throw Error("line " + std::to_string(line) + ": " + problem);
+}
+
+std::string_view lineOf(std::string_view text, std::size_t number) {
+  for (; number > 1; --number) text.remove_prefix(text.find('\n') + 1);
+  return text.substr(0, text.find('\n'));
+}
+
+/// What word processors and other countries' habits do to a line that cannot be parsed.
+const char* hintFor(std::string_view line) {
+  for (const char* quote : {"“", "”", "„", "‘", "’"}) {
+    if (line.find(quote) != std::string_view::npos) return "; use straight quotes: \"";
+  }
+  const auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
+  for (std::size_t i = 1; i + 1 < line.size() && line[i] != '['; ++i) {
+    if (line[i] == ',' && is_digit(line[i - 1]) && is_digit(line[i + 1]))
+      return "; write decimals with a point: 0.5";
+  }
+  return "";
 }
 
 /// toml++ limits nested brackets, but recurses without a limit over a key like a.a.a.a.
@@ -98,7 +117,8 @@ Setting Setting::parse(std::string_view toml, std::size_t max_bytes) {
   try {
     return SettingBuilder::build(toml::parse(toml), "", 0);
   } catch (const toml::parse_error& error) {
-    failAt(error.source().begin.line, std::string(error.description()));
+    const std::size_t line = error.source().begin.line;
+    failAt(line, std::string(error.description()) + hintFor(lineOf(toml, line)));
   }
 }
 
@@ -160,7 +180,22 @@ const Setting* Setting::find(std::string_view key) const {
 
 const Setting& Setting::require(std::string_view key) const {
   if (const Setting* entry = find(key)) return *entry;
-  failAt(line_, inQuotes(key) + " is missing");
+  constexpr std::size_t kMaxListed = 8;
+  std::string given;
+  for (const Setting& entry : std::span(children_).first(std::min(children_.size(), kMaxListed))) {
+    given += (given.empty() ? "; there is only " : ", ") + inQuotes(entry.key_);
+  }
+  failAt(line_, inQuotes(key) + " is missing" + (children_.size() <= kMaxListed ? given : ""));
+}
+
+void Setting::allowKeys(std::string_view keys) const {
+  const std::string fenced = ", " + std::string(keys) + ", ";
+  for (const Setting& entry : table()) {
+    const bool is_one_word = entry.key().find(',') == std::string::npos;
+    if (!is_one_word || fenced.find(", " + entry.key() + ", ") == std::string::npos) {
+      entry.failAsUnknown(keys);
+    }
+  }
 }
 
 void Setting::fail(const std::string& problem) const {

@@ -38,6 +38,9 @@ class Setting {
   [[nodiscard]] const Setting* find(std::string_view key) const;
   [[nodiscard]] const Setting& require(std::string_view key) const;
 
+  /// Refuses a table with any key but these, given as "one, two, three".
+  void allowKeys(std::string_view keys) const;
+
   /// Throws `line N: "key" <problem>`.
   [[noreturn]] void fail(const std::string& problem) const;
   [[noreturn]] void failAsUnknown(std::string_view known_keys) const;

@@ -20,7 +20,8 @@ std::shared_ptr<const Graph> readGraph(const std::filesystem::path& file) {
   const std::string text = readTextFile(file);
   try {
     auto graph = Graph::parse(text, noRecordings);
-    if (!graph->frames()) throw Error("only a graph with a fixed length can be baked");
+    if (!graph->frames())
+      throw Error("only a graph with a fixed length can be baked; give it `seconds`");
     return graph;
   } catch (const Error& error) {
     throw Error(toUtf8(file) + ": " + error.what());

@@ -110,7 +110,7 @@ int runCheck(const std::filesystem::path& pack, bool json) {
     printMessage(toUtf8(pack) + ": " + report.failure);
   } else if (report.files.empty()) {
     printMessage(toUtf8(pack) +
-                 ": holds no sounds (.ogg, .oga, .opus, .wav, .flac, .mp3, .graph.toml)");
+                 ": holds no sounds (.ogg, .oga, .opus, .wav, .aiff, .flac, .mp3, .graph.toml)");
   }
   if (json) {
     printReportAsJson(report);

@@ -22,6 +22,15 @@ CLI::Option* addPath(CLI::App& command, const std::string& name, std::filesystem
   return command.add_option_function<std::string>(name, store, help)->type_name("PATH");
 }
 
+CLI::Option* addOutput(CLI::App& command, std::filesystem::path& wav, const std::string& help) {
+  return addPath(command, "-o,--output", wav, help)->check([](const std::string& path) {
+    for (const char* other : {".ogg", ".opus", ".flac", ".mp3"}) {
+      if (foldCase(path).ends_with(other)) return "only WAV is written; end the name in .wav";
+    }
+    return "";
+  });
+}
+
 void addRenderer(CLI::App& command, RendererKind& renderer) {
   const auto store = [&renderer](const std::string& name) {
     renderer = name == "mixer" ? RendererKind::mixer : RendererKind::openal;
@@ -54,7 +63,7 @@ struct Options {
 };
 
 void describeDemo(CLI::App& command, DemoOptions& options) {
-  addPath(command, "-o,--output", options.wav, "Write this WAV instead of playing");
+  addOutput(command, options.wav, "Write this WAV instead of playing");
   addRenderer(command, options.renderer);
   addJson(command, options.json);
 }
@@ -87,7 +96,7 @@ void describePlay(CLI::App& command, PlayOptions& options) {
 
 void describeRender(CLI::App& command, RenderOptions& options) {
   addPath(command, "scene", options.scene, "A scene, in TOML")->required();
-  addPath(command, "-o,--output", options.wav, "The WAV to write")->required();
+  addOutput(command, options.wav, "The WAV to write")->required();
   addPath(command, "--plot", options.plot, "Also draw the waveform and spectrogram to this PNG");
   addRenderer(command, options.renderer);
   addJson(command, options.json);
@@ -95,7 +104,7 @@ void describeRender(CLI::App& command, RenderOptions& options) {
 
 void describeBake(CLI::App& command, BakeOptions& options) {
   addPath(command, "graph", options.graph, "A sound graph with a fixed length")->required();
-  addPath(command, "-o,--output", options.wav, "The WAV to write")->required();
+  addOutput(command, options.wav, "The WAV to write")->required();
   command.add_option("--seed", options.seed, "For its random nodes, in place of its own")
       ->check(numberFrom(0, 0x1p64));
 }

@@ -17,7 +17,7 @@ Json valueOrNull(const std::optional<T>& value) {
 }  // namespace
 
 void Outcome::noteEnd(const Event& event) {
-  file = event.name;
+  if (event.reason != EndReason::not_found) file = event.name;
   started_seconds = event.started_seconds;
   ended_seconds = event.seconds;
   reason = event.reason;

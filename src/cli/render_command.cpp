@@ -30,6 +30,10 @@ int runRender(const RenderOptions& options) {
   refuseToOverwrite(options.scene, options.plot);
   refuseToOverwrite(options.wav, options.plot);
   scene.config.log = printMessage;
+  if (scene.late_events > 0) {
+    printMessage(toUtf8(options.scene) + ": events after its " + numberText(scene.seconds) +
+                 " seconds do not happen; it has " + std::to_string(scene.late_events));
+  }
   const int rate_hz = scene.config.rate_hz;
 
   OfflineSoundManager sound(options.renderer, scene.config);

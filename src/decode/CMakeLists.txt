@@ -11,5 +11,5 @@ target_sources(earshot_core PRIVATE
   vorbis_granules.cpp)
 
 if(EARSHOT_WITH_SNDFILE)
-  target_sources(earshot_core PRIVATE sndfile_codec.cpp)
+  target_sources(earshot_core PRIVATE sndfile_codec.cpp sndfile_input.cpp)
 endif()

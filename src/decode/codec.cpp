@@ -51,6 +51,9 @@ class CodecDecoder final : public Decoder {
   const SoundFormat& format() const override { return format_; }
   std::int64_t position() const override { return position_; }
 
+  bool trustsJumps() const override { return can_jump_.value_or(false); }
+  void trustJumps() override { can_jump_ = true; }
+
   std::string warning() const override {
     const std::string damage = codec_->warning();
     return damage.empty() ? loop_warning_ : damage;
@@ -74,7 +77,7 @@ class CodecDecoder final : public Decoder {
     // The stated end may be false, so the last stretch is always decoded.
     const std::int64_t landing = std::min(frame, format_.frames - kShortMoveFrames);
     const std::int64_t decode_from = frame >= position_ ? position_ : 0;
-    if (landing - decode_from > kShortMoveFrames && codec_->canJump()) {
+    if (landing - decode_from > kShortMoveFrames && canJump()) {
       position_ = landing;
       if (!codec_->jump(landing)) rewind();
     } else if (frame < position_) {
@@ -84,6 +87,11 @@ class CodecDecoder final : public Decoder {
   }
 
  private:
+  bool canJump() {
+    if (!can_jump_) can_jump_ = codec_->canJump();
+    return *can_jump_;
+  }
+
   std::size_t readBlock(std::span<float> samples) {
     const bool is_surround = speakers_.size() > 2;
     const std::span<float> block = is_surround ? scratch(samples.size() / 2) : samples;
@@ -151,6 +159,7 @@ class CodecDecoder final : public Decoder {
   std::int64_t max_frames_ = 0;
   std::int64_t position_ = 0;
   std::vector<float> scratch_;
+  std::optional<bool> can_jump_;
   std::string loop_warning_;
 };
 

@@ -37,8 +37,7 @@ class Codec {
   /// Gives some interleaved frames of all the file's channels, and their count: 0 only at the end.
   virtual std::size_t read(std::span<float> samples) = 0;
   virtual void rewind() = 0;
-  /// Whether `jump` gives what a straight read would. The first answer may take a pass over the
-  /// file.
+  /// Whether `jump` gives what a straight read would. It may take a pass over the file.
   [[nodiscard]] virtual bool canJump() { return false; }
   /// Moves to a frame within the stated length. After a failure, only `rewind` is of use.
   [[nodiscard]] virtual bool jump(std::int64_t /*frame*/) { return false; }

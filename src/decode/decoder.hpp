@@ -41,6 +41,10 @@ class Decoder {
   virtual std::size_t read(std::span<float> samples) = 0;
   /// Moves exactly to a frame, or to the true end if that comes first.
   virtual void seek(std::int64_t frame) = 0;
+  /// Whether a seek has found that it may jump, which takes a pass over the file.
+  [[nodiscard]] virtual bool trustsJumps() const = 0;
+  /// Spares that pass, for a file that another decoder has made it over.
+  virtual void trustJumps() = 0;
   /// Damage found so far that does not stop the sound, such as a cut-off end; or empty.
   [[nodiscard]] virtual std::string warning() const = 0;
 };

@@ -38,9 +38,9 @@ OggSurvey surveyOgg(ByteStream& bytes) {
   while ((page = pages.next()) != nullptr) {
     const bool is_ours = ogg_page_serialno(page) == serial;
     if (ogg_page_bos(page) != 0 && (is_ours || survey.has_end)) {
-      survey.is_chained = true;
+      survey.later_starts.push_back(pages.pageOffset());
       survey.changes_header |= is_ours && bodyOf(*page) != header;
-    } else if (is_ours && !survey.is_chained) {
+    } else if (is_ours && survey.later_starts.empty()) {
       survey.has_hole |= ogg_page_pageno(page) != ++number;
       survey.has_end |= ogg_page_eos(page) != 0;
     }

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string_view>
+#include <vector>
 
 #include "decode/byte_stream.hpp"
 
@@ -19,6 +20,10 @@ class OggPages {
 
   /// Null at the end. The page lasts until the next call.
   ogg_page* next();
+  /// Where in the file that page starts.
+  [[nodiscard]] std::int64_t pageOffset() const {
+    return offset_ - (sync_.fill - sync_.returned) - page_.header_len - page_.body_len;
+  }
 
  private:
   ByteStream& bytes_;
@@ -33,8 +38,8 @@ class OggPages {
 struct OggSurvey {
   bool has_end = false;
   bool has_hole = false;
-  bool is_chained = false;      ///< Another stream starts after it.
-  bool changes_header = false;  ///< That one has the same serial number, but another format.
+  std::vector<std::int64_t> later_starts;  ///< The offsets of the streams chained after it.
+  bool changes_header = false;  ///< One of them has the same serial number, but another format.
 };
 
 [[nodiscard]] OggSurvey surveyOgg(ByteStream& bytes);

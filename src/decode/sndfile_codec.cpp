@@ -6,6 +6,7 @@
 
 #include "decode/loop_tags.hpp"
 #include "decode/ogg_pages.hpp"
+#include "decode/sndfile_input.hpp"
 #include "decode/unplayable.hpp"
 
 #include <sndfile.h>
@@ -16,22 +17,6 @@ namespace {
 constexpr int kOpusRateHz = 48000;
 /// More bytes than a header and its tags usually take.
 constexpr std::int64_t kTagBytes = 4096;
-
-ByteStream& streamOf(void* source) { return *static_cast<ByteStream*>(source); }
-
-constexpr SF_VIRTUAL_IO kCallbacks{
-    .get_filelen = [](void* source) -> sf_count_t { return streamOf(source).size(); },
-    .seek = [](sf_count_t offset, int whence, void* source) -> sf_count_t {
-      return streamOf(source).seek(offset, whence) ? streamOf(source).position() : -1;
-    },
-    .read =
-        [](void* out, sf_count_t count, void* source) {
-          const std::span bytes(static_cast<char*>(out), static_cast<std::size_t>(count));
-          return static_cast<sf_count_t>(streamOf(source).read(bytes));
-        },
-    .write = nullptr,
-    .tell = [](void* source) -> sf_count_t { return streamOf(source).position(); },
-};
 
 Speaker speakerAt(int place) {
   switch (place) {
@@ -64,17 +49,23 @@ Speaker speakerAt(int place) {
 
 class SndfileCodec final : public Codec {
  public:
-  SndfileCodec(ByteStream bytes, FileKind kind) : bytes_(std::move(bytes)), kind_(kind) { open(); }
+  SndfileCodec(ByteStream bytes, FileKind kind)
+      : bytes_(std::move(bytes)),
+        kind_(kind),
+        is_bare_mp3_(kind == FileKind::mp3 && !hasMp3LengthHeader()) {
+    open(0);
+  }
 
   CodecInfo info() override {
     if (kind_ == FileKind::wave) checkWaveSizes();
-    return {header_.samplerate, speakers(), statesLength() ? header_.frames : 0, loopPoints()};
+    const bool is_chained = kind_ == FileKind::opus && !survey().later_starts.empty();
+    return {header_.samplerate, speakers(), statesLength() && !is_chained ? header_.frames : 0,
+            loopPoints()};
   }
 
   std::size_t read(std::span<float> samples) override {
-    const auto wanted = static_cast<sf_count_t>(samples.size()) / header_.channels;
-    const auto got = std::max<sf_count_t>(sf_readf_float(file_.get(), samples.data(), wanted), 0);
-    bytes_.throwIfFailed();
+    sf_count_t got = readFrames(samples);
+    while (got == 0 && openNextInChain()) got = readFrames(samples);
     position_ += got;
     if (got == 0 && !seen_end_ && warning_.empty()) warning_ = damageAtEnd();
     seen_end_ |= got == 0;
@@ -82,12 +73,16 @@ class SndfileCodec final : public Codec {
   }
 
   /// Opens anew, since a decoder that met damage or failed to seek stays broken.
-  void rewind() override { open(); }
+  void rewind() override {
+    position_ = 0;
+    link_ = 0;
+    open(0);
+  }
 
   bool canJump() override {
     // After a seek, MP3 lacks the bits that it keeps in earlier frames.
     if (kind_ == FileKind::mp3 || header_.seekable == 0) return false;
-    return kind_ != FileKind::opus || (!survey().has_hole && !survey().is_chained);
+    return kind_ != FileKind::opus || (!survey().has_hole && survey().later_starts.empty());
   }
 
   bool jump(std::int64_t frame) override {
@@ -102,13 +97,13 @@ class SndfileCodec final : public Codec {
     void operator()(SNDFILE* file) const { sf_close(file); }
   };
 
-  void open() {
+  void open(std::int64_t begin) {
+    // libsndfile reads no further than its guess of a bare MP3's length, made as if every frame
+    // were as large as the first. No frame is this many times smaller than another.
+    constexpr std::int64_t kWidestBitRateRatio = 20;
+    const std::int64_t size = bytes_.size() - begin;
     file_.reset();
-    bytes_.seek(0, SEEK_SET);
-    header_ = {};
-    position_ = 0;
-    SF_VIRTUAL_IO callbacks = kCallbacks;
-    file_.reset(sf_open_virtual(&callbacks, SFM_READ, &header_, &bytes_));
+    file_.reset(input_.open(begin, is_bare_mp3_ ? kWidestBitRateRatio * size : size, header_));
     bytes_.throwIfFailed();
     if (file_) return;
     // libsndfile keeps its own reason in a global, which another thread may have replaced.
@@ -117,7 +112,24 @@ class SndfileCodec final : public Codec {
                      kCureByCopying);
   }
 
-  bool statesLength() const { return header_.frames != SF_COUNT_MAX; }
+  sf_count_t readFrames(std::span<float> samples) {
+    const sf_count_t got =
+        sf_readf_float(file_.get(), samples.data(), std::ssize(samples) / header_.channels);
+    bytes_.throwIfFailed();
+    return std::max<sf_count_t>(got, 0);
+  }
+
+  /// libsndfile reads one stream of an Ogg file.
+  bool openNextInChain() {
+    if (kind_ != FileKind::opus || link_ == survey().later_starts.size()) return false;
+    const SF_INFO before = header_;
+    open(survey().later_starts[link_++]);
+    if (header_.samplerate != before.samplerate) refuseChain("sample rate");
+    if (header_.channels != before.channels) refuseChain("number of channels");
+    return true;
+  }
+
+  bool statesLength() const { return header_.frames != SF_COUNT_MAX && !is_bare_mp3_; }
 
   template <class Value>
   bool ask(int command, std::span<Value> answer) {
@@ -167,13 +179,7 @@ class SndfileCodec final : public Codec {
 
   std::string damageAtEnd() {
     if (kind_ == FileKind::opus) {
-      if (survey().is_chained) return "is a chain of Opus streams, of which only the first plays";
       return survey().has_hole ? kHoleWarning : survey().has_end ? "" : kCutOffWarning;
-    }
-    if (kind_ == FileKind::mp3 && !hasMp3LengthHeader()) {
-      // Its length is a guess from the first frame, and libsndfile reads no further than that.
-      const bool stopped_early = bytes_.size() - bytes_.position() > kTagBytes;
-      return stopped_early ? "is an MP3 that does not state its length, and stops early" : "";
     }
     return statesLength() && position_ < header_.frames ? kCutOffWarning : "";
   }
@@ -184,7 +190,10 @@ class SndfileCodec final : public Codec {
   }
 
   ByteStream bytes_;
+  SndfileInput input_{bytes_};
   FileKind kind_;
+  bool is_bare_mp3_;      ///< It has no header that states its length.
+  std::size_t link_ = 0;  ///< Which stream of a chain is open.
   SF_INFO header_{};
   std::unique_ptr<SNDFILE, Closer> file_;
   std::int64_t position_ = 0;

@@ -21,4 +21,9 @@ class Unplayable : public Error {
 inline constexpr const char* kCureByCopying = "copy, download or export the file again";
 inline constexpr const char* kCureByConverting = "convert it to Ogg Vorbis";
 
+[[noreturn]] inline void refuseChain(const std::string& change) {
+  throw Unplayable("is a chain of Ogg streams that changes its " + change + " on the way",
+                   "export it again as one piece");
+}
+
 }  // namespace earshot

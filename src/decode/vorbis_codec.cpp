@@ -47,11 +47,6 @@ class VorbisInput {
 
 constexpr ov_callbacks kCallbacks{VorbisInput::read, VorbisInput::seek, nullptr, VorbisInput::tell};
 
-[[noreturn]] void refuseChain(const std::string& change) {
-  throw Unplayable("is a chain of Ogg streams that changes its " + change + " on the way",
-                   "export it again as one piece");
-}
-
 class VorbisCodec final : public Codec {
  public:
   explicit VorbisCodec(ByteStream bytes) : bytes_(std::move(bytes)) {
@@ -95,10 +90,7 @@ class VorbisCodec final : public Codec {
     if (result != 0) throw Unplayable("is damaged: its start cannot be found", kCureByCopying);
   }
 
-  bool canJump() override {
-    if (!can_jump_) can_jump_ = granulesAreExact(bytes_, file_);
-    return *can_jump_;
-  }
+  bool canJump() override { return granulesAreExact(bytes_, file_); }
 
   bool jump(std::int64_t frame) override {
     input_.startSearch();
@@ -133,7 +125,7 @@ class VorbisCodec final : public Codec {
   void noteHole() {
     if (!survey_) survey_ = surveyOgg(bytes_);
     if (survey_->changes_header) refuseChain("format");
-    const bool is_seam = survey_->is_chained && ov_streams(&file_) == 1;
+    const bool is_seam = !survey_->later_starts.empty() && ov_streams(&file_) == 1;
     warning_ =
         is_seam ? "is a chain of files joined end to end, with a flaw at each seam" : kHoleWarning;
   }
@@ -149,7 +141,6 @@ class VorbisCodec final : public Codec {
   VorbisInput input_{bytes_};
   OggVorbis_File file_{};
   std::size_t channels_ = 1;
-  std::optional<bool> can_jump_;
   std::optional<OggSurvey> survey_;
   std::string warning_;
 };

@@ -4,6 +4,7 @@ target_sources(earshot_core PRIVATE
   buses.cpp
   engine.cpp
   engine_controls.cpp
+  engine_crossfades.cpp
   engine_insight.cpp
   engine_lifecycle.cpp
   engine_settings.cpp

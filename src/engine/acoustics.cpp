@@ -1,5 +1,7 @@
 #include "engine/acoustics.hpp"
 
+#include <utility>
+
 #include "base/timing.hpp"
 
 namespace earshot {
@@ -62,6 +64,12 @@ void Acoustics::update(double now) {
   approach(reverb_.treble_decay, target.treble_decay, room_share);
   approach(reverb_.delay_seconds, target.delay_seconds, room_share);
   approach(reverb_.level, target.level, share);
+}
+
+bool Acoustics::noticesNeglect() {
+  constexpr double kPatienceSeconds = 3;
+  if (jobs_.empty()) wanting_since_ = now_;
+  return now_ - wanting_since_ > kPatienceSeconds && !std::exchange(has_been_traced_, true);
 }
 
 bool Acoustics::isTraced(const Voice& voice) const {

@@ -18,7 +18,10 @@ class Acoustics {
  public:
   void setTracing(bool is_tracing);
   [[nodiscard]] bool isTracing() const { return is_tracing_; }
-  void setRoom(const Reverb& reverb) { room_ = reverb; }
+  void setRoom(const Reverb& reverb) {
+    room_ = reverb;
+    has_been_traced_ = true;
+  }
   void setReverbByHand(const std::optional<Reverb>& reverb) { by_hand_ = reverb; }
   void setUnderwater(bool is_underwater) { is_underwater_ = is_underwater; }
   void setOcclusionByHand(Voice& voice, const std::optional<Occlusion>& occlusion) const;
@@ -36,6 +39,9 @@ class Acoustics {
   [[nodiscard]] Occlusion dampingOf(Voice& voice, float gain);
   /// Whether a voice should stay silent a little longer, so as to be muffled from its first frame.
   [[nodiscard]] bool awaitsTrace(const Voice& voice) const;
+  /// True once, when sounds have long been in earshot and `step()` has never traced anything.
+  [[nodiscard]] bool noticesNeglect();
+
   /// The voices in earshot in the last tick.
   [[nodiscard]] const std::vector<TraceJob>& jobs() const { return jobs_; }
   [[nodiscard]] TraceJob jobFor(const Voice& voice, float gain) const;
@@ -47,6 +53,8 @@ class Acoustics {
   bool is_tracing_ = false;
   bool is_underwater_ = false;
   bool has_ticked_ = false;
+  bool has_been_traced_ = false;
+  double wanting_since_ = 0;
   Occlusion water_;
   Reverb room_;
   std::optional<Reverb> by_hand_;

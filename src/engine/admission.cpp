@@ -17,8 +17,8 @@ Admission::Verdict Admission::judge(const Group& group, int priority, double now
     }
   }
   if (count_ < max_sounds_) return {};
-  const auto& [lowest, voices] = *by_priority_.begin();
-  return priority > lowest ? Verdict{.victim = voices.first()} : Verdict{.is_admitted = false};
+  Voice* least = oldestOfLowestPriority();
+  return priority > least->priority ? Verdict{.victim = least} : Verdict{.is_admitted = false};
 }
 
 void Admission::add(Voice& voice, double now) {
@@ -26,7 +26,8 @@ void Admission::add(Voice& voice, double now) {
   group.voices.append(voice);
   ++group.count;
   group.last_start = now;
-  by_priority_[voice.priority].append(voice);
+  if (by_bus_.size() <= voice.bus) by_bus_.resize(voice.bus + 1U);
+  by_bus_[voice.bus][voice.priority].append(voice);
   ++count_;
 }
 
@@ -34,10 +35,31 @@ void Admission::remove(Voice& voice) {
   GroupState& group = stateOf(*voice.group);
   group.voices.remove(voice);
   --group.count;
-  const auto peers = by_priority_.find(voice.priority);
+  ByPriority& bus = by_bus_[voice.bus];
+  const auto peers = bus.find(voice.priority);
   peers->second.remove(voice);
-  if (!peers->second.first()) by_priority_.erase(peers);
+  if (!peers->second.first()) bus.erase(peers);
   --count_;
+}
+
+std::vector<Voice*> Admission::voicesOn(BusId bus) const {
+  std::vector<Voice*> found;
+  if (bus >= by_bus_.size()) return found;
+  for (const auto& [priority, voices] : by_bus_[bus]) {
+    voices.forEach([&](Voice& voice) { found.push_back(&voice); });
+  }
+  return found;
+}
+
+Voice* Admission::oldestOfLowestPriority() const {
+  Voice* least = nullptr;
+  for (const ByPriority& bus : by_bus_) {
+    if (bus.empty()) continue;
+    Voice* voice = bus.begin()->second.first();
+    if (!least || std::pair(voice->priority, voice->id) < std::pair(least->priority, least->id))
+      least = voice;
+  }
+  return least;
 }
 
 Admission::GroupState& Admission::stateOf(const Group& group) {

@@ -3,6 +3,7 @@
 #include <functional>
 #include <map>
 
+#include "engine/buses.hpp"
 #include "engine/voice.hpp"
 
 namespace earshot {
@@ -23,6 +24,8 @@ class Admission {
   [[nodiscard]] Verdict judge(const Group& group, int priority, double now);
   void add(Voice& voice, double now);
   void remove(Voice& voice);
+  /// The voices right on a bus.
+  [[nodiscard]] std::vector<Voice*> voicesOn(BusId bus) const;
 
  private:
   struct GroupState {
@@ -32,6 +35,9 @@ class Admission {
     std::optional<GroupLimit> own_limit;
   };
 
+  using ByPriority = std::map<int, Chain<Voice, &Voice::in_priority>>;
+
+  [[nodiscard]] Voice* oldestOfLowestPriority() const;
   [[nodiscard]] GroupState& stateOf(const Group& group);
   [[nodiscard]] Voice* quietestOf(const GroupState& group) const;
 
@@ -39,7 +45,7 @@ class Admission {
   const Loudness loudness_;
   std::size_t count_ = 0;
   std::vector<GroupState> groups_;
-  std::map<int, Chain<Voice, &Voice::in_priority>> by_priority_;
+  std::vector<ByPriority> by_bus_;
 };
 
 }  // namespace earshot

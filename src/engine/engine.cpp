@@ -45,6 +45,8 @@ void Engine::tick(Renderer* renderer, std::int64_t frame) {
     renderer_underruns_ += renderer->takeUnderruns();
   }
   runCrossfades();
+  expect(!acoustics_.noticesNeglect(),
+         "blocks are not heard until the game calls step() each frame");
 
   copied_bytes_ = renderer ? renderer->copiedBytes() : 0;
   cache_.trim(cache_budget_bytes_ - std::min(cache_budget_bytes_, copied_bytes_));

@@ -32,9 +32,13 @@ class Engine {
   // engine_lifecycle.cpp: how sounds begin and end.
 
   void play(const PlayRequest& request, std::string_view name, std::string_view bus);
-  void crossfade(std::uint64_t old_id, std::uint64_t new_id, float seconds);
   void stop(std::uint64_t id);
   void stopBus(std::string_view name);
+
+  // engine_crossfades.cpp
+
+  void crossfade(std::uint64_t old_id, PlayRequest next, std::string_view name,
+                 std::string_view bus, float seconds);
 
   // engine_controls.cpp: a playing sound.
 
@@ -140,6 +144,7 @@ class Engine {
   std::uint64_t renderer_underruns_ = 0;
   bool is_output_closed_ = false;
   bool has_seen_stale_handle_ = false;
+  bool has_seen_unplaced_move_ = false;
 };
 
 /// False for NaN too.

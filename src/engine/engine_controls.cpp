@@ -24,6 +24,9 @@ void Engine::move(std::uint64_t id, const Vec3& position, const Vec3& velocity) 
   if (!isInWorld(position) || !isInWorld(velocity)) {
     return log_.add("updateSoundPosVel: the position and velocity must be numbers within 1e12");
   }
+  if (!voice->is_positional && !std::exchange(has_seen_unplaced_move_, true)) {
+    log_.add("updateSoundPosVel: a sound without a position cannot move; use playSoundAt");
+  }
   voice->position = position * nodes_per_unit_;
   if (hearing_.hasDoppler() && (voice->extras || velocity != Vec3{})) {
     voice->needExtras().velocity = velocity * nodes_per_unit_;

@@ -41,15 +41,19 @@ EndReason reasonOf(const SoundFile& failed) {
 }  // namespace
 
 void Engine::play(const PlayRequest& request, std::string_view name, std::string_view bus) {
-  const auto refuse = [&](EndReason reason) {
-    events_.add({.id = request.id, .seconds = now_, .reason = reason});
+  const auto refuse = [&](EndReason reason, std::shared_ptr<const std::string> label = {}) {
+    events_.add({.id = request.id, .file = std::move(label), .seconds = now_, .reason = reason});
   };
   if (const char* problem = problemOf(request)) {
     log_.add("cannot play " + inQuotes(name) + ": " + problem);
     return refuse(EndReason::bad_argument);
   }
   Group* group = groupToPlay(request, name);
-  if (!group) return refuse(EndReason::not_found);
+  if (!group) {
+    constexpr std::size_t kMaxNameBytes = 256;
+    return refuse(EndReason::not_found,
+                  std::make_shared<std::string>(name.substr(0, kMaxNameBytes)));
+  }
 
   group->forgiveFailures(now_);
   const int priority = request.priority != 0 ? request.priority : group->settings.priority;
@@ -74,7 +78,8 @@ Group* Engine::groupToPlay(const PlayRequest& request, std::string_view name) {
   Group* group = catalog_.find(name);
   if (group && !group->members.empty() && (request.may_use_fallback || !group->is_fallback))
     return group;
-  log_.add("cannot play " + inQuotes(name) + ": no pack, group or loaded sound has that name");
+  log_.add("cannot play " + inQuotes(name) + ": no pack, group or loaded sound has that name" +
+           catalog_.hintFor(name));
   return nullptr;
 }
 
@@ -84,7 +89,7 @@ void Engine::setUp(Voice& voice, const PlayRequest& request, std::string_view bu
     return static_cast<float>(random_.between(range.low, range.high));
   };
   if (bus.empty()) bus = pack.bus;
-  voice.bus = bus.empty() ? Buses::kSfx : findBus(bus).value_or(Buses::kSfx);
+  voice.bus = bus.empty() ? request.default_bus : findBus(bus).value_or(request.default_bus);
   voice.position = request.position * nodes_per_unit_;
   voice.attenuation = request.attenuation != Attenuation{} ? request.attenuation : pack.attenuation;
   voice.is_positional = request.is_positional;
@@ -159,36 +164,6 @@ void Engine::release(Voice& voice) {
   addToIndex(voice);
 }
 
-void Engine::crossfade(std::uint64_t old_id, std::uint64_t new_id, float seconds) {
-  Voice* voice = voices_.find(new_id);
-  if (!voice) return;
-  if (!expect(isWithin(seconds, 0, kMaxArgument),
-              "crossfade: the time must be a number, 0 or more")) {
-    return end(*voice, EndReason::bad_argument);
-  }
-  seconds = std::max(seconds, static_cast<float>(kRampSeconds));
-  voice->playhead.fade_step = voice->playhead.target_gain / seconds;
-  voice->playhead.gain = 0;
-  // A sound that still waits for `old_id` to come in gives way to this one instead.
-  for (Crossfade& earlier : crossfades_) {
-    if (earlier.new_id == old_id) earlier.new_id = new_id;
-  }
-  crossfades_.push_back({old_id, new_id, seconds});
-}
-
-// The old sound holds on until the new one is under way, and stays if that cannot be played.
-void Engine::runCrossfades() {
-  std::erase_if(crossfades_, [&](const Crossfade& crossfade) {
-    Voice* old = voices_.find(crossfade.old_id);
-    const Voice* next = voices_.find(crossfade.new_id);
-    if (!old || !next) return true;
-    if (next->playhead.holds != 0 || next->playhead.anchor > timeline_.now(*next) + kRampSeconds)
-      return false;
-    fade(old->id, std::max(timeline_.gain(*old), 1e-6F) / crossfade.seconds, 0);
-    return true;
-  });
-}
-
 void Engine::stop(std::uint64_t id) {
   if (Voice* voice = find(id)) end(*voice, EndReason::stopped);
 }
@@ -196,9 +171,10 @@ void Engine::stop(std::uint64_t id) {
 void Engine::stopBus(std::string_view name) {
   const std::optional<BusId> bus = findBus(name);
   if (!bus) return;
-  voices_.forEach([&](Voice& voice) {
-    if (buses_.isWithin(voice.bus, *bus)) end(voice, EndReason::stopped);
-  });
+  for (BusId under = *bus; under < buses_.size(); ++under) {
+    if (!buses_.isWithin(under, *bus)) continue;
+    for (Voice* voice : admission_.voicesOn(under)) end(*voice, EndReason::stopped);
+  }
 }
 
 void Engine::handleEndOnStage(Voice& voice) {

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "earshot/sound_spec.hpp"
+#include "engine/buses.hpp"
 
 namespace earshot {
 
@@ -20,6 +21,7 @@ struct PlayRequest {
   std::optional<double> start_at{};
   Attenuation attenuation{};
   Cone cone{};
+  BusId default_bus = Buses::kSfx;  ///< If neither the call nor the pack names one.
   bool is_positional = false;
   bool is_relative = false;
   bool loops = false;

@@ -3,19 +3,21 @@
 namespace earshot {
 
 void Preloads::add(const Group& group) {
-  if (pins_.try_emplace(group.name).second) unfinished_.push_back(group.name);
+  if (pins_.try_emplace(group.name).second) unfinished_.insert(group.name);
 }
 
 void Preloads::remove(const Group& group) {
   pins_.erase(group.name);
-  std::erase(unfinished_, group.name);
+  unfinished_.erase(group.name);
   for (const Group::Member& member : group.members) cache_.discard(*member.file);
 }
 
 void Preloads::update() {
   if (std::exchange(revision_, catalog_.revision()) != catalog_.revision()) {
-    unfinished_.clear();
-    for (const auto& [name, pins] : pins_) unfinished_.push_back(name);
+    for (const auto& [name, pins] : pins_) unfinished_.insert(name);
+  }
+  for (const std::string& name : catalog_.takeChangedGroups()) {
+    if (pins_.contains(name)) unfinished_.insert(name);
   }
   if (unfinished_.empty()) return;
   for (const std::string& name : unfinished_) {

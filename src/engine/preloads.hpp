@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "library/audio_cache.hpp"
 #include "library/catalog.hpp"
@@ -24,7 +25,7 @@ class Preloads {
   Catalog& catalog_;
   AudioCache& cache_;
   std::map<std::string, std::vector<AudioCache::Pin>> pins_;
-  std::vector<std::string> unfinished_;
+  std::set<std::string> unfinished_;
   std::uint64_t revision_ = 0;
 };
 

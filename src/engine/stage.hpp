@@ -53,6 +53,10 @@ class Stage {
   void rebalance();
   [[nodiscard]] bool makeRoomOnSources(Rank rank);
   void launch(Playback& playback);
+  [[nodiscard]] bool launchIn(Playback& playback, bool on_source, bool can_wait);
+  [[nodiscard]] Lane& laneFor(bool on_source) const {
+    return on_source ? *renderer_->sources() : renderer_->crowd();
+  }
   bool handOver(Playback& playback, bool to_source);
   bool startTrack(Playback& playback, bool on_source, const Entrance& entrance);
   [[nodiscard]] Entrance entranceAt(const Voice& voice, std::int64_t frame) const;

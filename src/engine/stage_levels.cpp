@@ -30,35 +30,19 @@ void Stage::launchReady() {
 
 void Stage::launch(Playback& playback) {
   Voice& voice = *playback.voice;
-  const int rate_hz = renderer_->rateHz();
-  playback.step_per_speed =
-      static_cast<double>(voice.isLiveGraph() ? kGraphRateHz : voice.clip().rateHz()) / rate_hz;
+  const int own_rate_hz = voice.isLiveGraph() ? kGraphRateHz : voice.clip().rateHz();
+  playback.step_per_speed = static_cast<double>(own_rate_hz) / renderer_->rateHz();
   playback.placement.step = playback.step_per_speed * voice.playhead.speed;
   playback.wants_new_track = false;
-  const bool was_waiting = (voice.playhead.holds & kHoldStarved) != 0;
+  const bool was_starved = (voice.playhead.holds & kHoldStarved) != 0;
   timeline_.hold(voice, kHoldStarved, false);
-
-  const double now = timeline_.now(voice);
-  const bool can_wait = !voice.is_exact && (was_waiting || voice.playhead.isAtStart(now));
-  const std::int64_t own_frame =
-      frame_ + toFrames(std::max(0.0, voice.playhead.anchor - now), rate_hz);
+  const bool can_wait =
+      !voice.is_exact && (was_starved || voice.playhead.isAtStart(timeline_.now(voice)));
   if (voice.isLiveGraph()) playback.live = prepareGraph(voice);
 
-  for (const bool on_source : {true, false}) {
-    if (on_source && !(fitsSource(playback) && makeRoomOnSources(playback.rank))) continue;
-    const Lane& lane = on_source ? *renderer_->sources() : renderer_->crowd();
-    const std::int64_t frame = std::max(own_frame, lane.earliestFrame());
-    if (can_wait || (frame == own_frame && voice.playhead.isAtStart(now))) {
-      voice.playhead.anchor = now + toSeconds(frame - frame_, rate_hz);
-      timeline_.schedule(voice);
-      if (!voice.was_heard) voice.started_at = now_ + toSeconds(frame - frame_, rate_hz);
-    }
-    Entrance entrance = entranceAt(voice, frame);
-    entrance.keeps_time = !can_wait;
-    if (playback.ramp_frames > 0 && entrance.ramp_frames > 0)
-      entrance.ramp_frames = playback.ramp_frames;
-    if (!startTrack(playback, on_source, entrance)) continue;
-    if (on_source) on_sources_.push_back(&playback);
+  const bool gets_source = fitsSource(playback) && makeRoomOnSources(playback.rank);
+  if ((gets_source && launchIn(playback, true, can_wait)) || launchIn(playback, false, can_wait)) {
+    if (playback.is_on_source) on_sources_.push_back(&playback);
     buses_[voice.bus].is_sounding = true;
     voice.was_heard = true;
     return;
@@ -66,6 +50,27 @@ void Stage::launch(Playback& playback) {
   // Every slot is still ramping out. The next tick tries again.
   playback.live = nullptr;
   if (can_wait) timeline_.hold(voice, kHoldStarved, true);
+}
+
+// A voice that can wait has its time put back to the lane's first frame. Any other joins in there.
+bool Stage::launchIn(Playback& playback, bool on_source, bool can_wait) {
+  Voice& voice = *playback.voice;
+  const int rate_hz = renderer_->rateHz();
+  const double now = timeline_.now(voice);
+  const std::int64_t own_frame =
+      frame_ + toFrames(std::max(0.0, voice.playhead.anchor - now), rate_hz);
+  const std::int64_t frame = std::max(own_frame, laneFor(on_source).earliestFrame());
+  if (can_wait || (frame == own_frame && voice.playhead.isAtStart(now))) {
+    const double delay_seconds = toSeconds(frame - frame_, rate_hz);
+    voice.playhead.anchor = now + delay_seconds;
+    timeline_.schedule(voice);
+    if (!voice.was_heard) voice.started_at = now_ + delay_seconds;
+  }
+  Entrance entrance = entranceAt(voice, frame);
+  entrance.keeps_time = !can_wait;
+  if (playback.ramp_frames > 0 && entrance.ramp_frames > 0)
+    entrance.ramp_frames = playback.ramp_frames;
+  return startTrack(playback, on_source, entrance);
 }
 
 Entrance Stage::entranceAt(const Voice& voice, std::int64_t frame) const {
@@ -87,7 +92,7 @@ Entrance Stage::entranceAt(const Voice& voice, std::int64_t frame) const {
 }
 
 bool Stage::startTrack(Playback& playback, bool on_source, const Entrance& entrance) {
-  Lane& lane = on_source ? *renderer_->sources() : renderer_->crowd();
+  Lane& lane = laneFor(on_source);
   const std::optional<Slot> slot = lane.start(entrance, playback.placement);
   if (!slot) return false;
   playback.leaving = std::exchange(playback.track, {&lane, *slot, lane.stopFrames()});

@@ -20,7 +20,6 @@ class VoiceTable {
 
   [[nodiscard]] std::size_t size() const { return size_; }
 
-  /// `visit` may remove voices.
   template <class Visit>
   void forEach(Visit&& visit) {
     for (const auto& page : pages_) {

@@ -5,6 +5,7 @@ target_sources(earshot_core PRIVATE
   group.cpp
   group_length.cpp
   load_service.cpp
+  sound_source.cpp
   thread_loader.cpp)
 
 add_subdirectory(packs)

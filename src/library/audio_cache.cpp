@@ -76,7 +76,8 @@ void AudioCache::requestNext(const std::shared_ptr<SoundFile>& file, Clip& clip)
             .format = file->format,
             .channels = clip.channels(),
             .first_frame = number * clip.chunkFrames(),
-            .frames = clip.chunkFrames()},
+            .frames = clip.chunkFrames(),
+            .trusts_jumps = file->trusts_jumps},
            {file, &clip, number});
   }
 }
@@ -96,6 +97,7 @@ bool AudioCache::receive() {
         store(job, reply);
       } else {
         makeReady(file, reply);
+        probed_.push_back(job.file);
       }
     }
   }
@@ -104,12 +106,13 @@ bool AudioCache::receive() {
 
 void AudioCache::store(const Job& job, LoadReply& reply) {
   job.file->has_decoded = true;
+  job.file->trusts_jumps |= reply.trusts_jumps;
   decoded_frames_ += static_cast<std::uint64_t>(reply.chunk->frames);
   correctLength(*job.file, reply.end_frame, reply.chunk->frames < job.clip->chunkFrames());
 
   // Its voices may have gone while it was loading.
   const auto shelf = shelves_.find(job.clip);
-  if (shelf == shelves_.end()) return;
+  if (shelf == shelves_.end()) return close(*job.file);
   const auto found = shelf->second.entries.find(job.number);
   if (found != shelf->second.entries.end() && !found->second->chunk) {
     bytes_ += reply.chunk->bytes();
@@ -132,7 +135,32 @@ void AudioCache::discard(const SoundFile& file) {
   }
 }
 
+std::size_t AudioCache::entriesOf(const SoundFile& file) const {
+  std::size_t count = 0;
+  for (const Clip* clip : {file.native.get(), file.mixed_down.get()}) {
+    if (const auto shelf = shelves_.find(clip); shelf != shelves_.end())
+      count += shelf->second.entries.size();
+  }
+  return count;
+}
+
+void AudioCache::close(const SoundFile& file) {
+  if (entriesOf(file) == 0) loader_.submit({.kind = LoadRequest::Kind::close, .file_id = file.id});
+}
+
+// An open file cannot be replaced on Windows, so none stays open for nothing: neither one whose
+// sound was never heard, nor one that only the cache still knows, after a reload.
+void AudioCache::letGoOfUnused() {
+  for (const auto& file : std::exchange(probed_, {})) close(*file);
+  for (const auto& [clip, shelf] : shelves_) {
+    const std::shared_ptr<SoundFile>& file = shelf.entries.begin()->second->file;
+    if (static_cast<std::size_t>(file.use_count()) == entriesOf(*file)) discard(*file);
+  }
+}
+
 void AudioCache::trim(std::size_t budget_bytes) {
+  constexpr unsigned kTrimsPerSearch = 256;
+  if (++trims_ % kTrimsPerSearch == 0) letGoOfUnused();
   while (!unpinned_.empty() && (bytes_ > budget_bytes || unpinned_.front().is_unwanted)) {
     evictOldest();
   }
@@ -149,7 +177,7 @@ void AudioCache::evictOldest() {
   entries.erase(entry.number);
   if (entries.empty()) {
     shelves_.erase(entry.clip);
-    loader_.submit({.kind = LoadRequest::Kind::close, .file_id = entry.file->id});
+    close(*entry.file);
   }
   unpinned_.pop_front();
 }

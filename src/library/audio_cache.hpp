@@ -54,7 +54,7 @@ class AudioCache {
   /// Has the next `trim` evict whatever of the file is not pinned.
   void discard(const SoundFile& file);
 
-  /// Evicts unpinned chunks, least recently used first.
+  /// Evicts unpinned chunks, least recently used first. Call each tick.
   void trim(std::size_t budget_bytes);
   /// Frees evicted chunks that the mixer can no longer be reading; see `Renderer::readEpoch`.
   void sweep(std::uint64_t read_epoch);
@@ -78,6 +78,10 @@ class AudioCache {
   void submit(LoadRequest request, Job job);
   void requestNext(const std::shared_ptr<SoundFile>& file, Clip& clip);
   void store(const Job& job, LoadReply& reply);
+  [[nodiscard]] std::size_t entriesOf(const SoundFile& file) const;
+  /// Has the loader let go of the file, unless any of its chunks are in use.
+  void close(const SoundFile& file);
+  void letGoOfUnused();
   void evictOldest();
 
   Loader& loader_;
@@ -86,6 +90,7 @@ class AudioCache {
   Entries unpinned_;  ///< The next to be evicted first.
   std::unordered_map<const Clip*, Shelf> shelves_;
   std::unordered_map<std::uint64_t, Job> jobs_;
+  std::vector<std::shared_ptr<SoundFile>> probed_;  ///< Since the last `letGoOfUnused`.
   std::vector<std::unique_ptr<Chunk>> evicted_;
   std::vector<std::unique_ptr<Chunk>> maybe_read_;
   std::uint64_t maybe_read_epoch_ = 0;
@@ -93,6 +98,7 @@ class AudioCache {
   std::uint64_t probes_ = 0;
   std::uint64_t decoded_frames_ = 0;
   std::size_t bytes_ = 0;
+  unsigned trims_ = 0;
 };
 
 }  // namespace earshot

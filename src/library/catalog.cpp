@@ -1,4 +1,5 @@
 #include "library/catalog.hpp"
+#include "library/packs/pack_names.hpp"
 
 namespace earshot {
 namespace {
@@ -36,15 +37,26 @@ void setGameMembers(Group& group, std::vector<Group::Member> members) {
 }  // namespace
 
 void Catalog::addSound(std::string_view name, SoundSource source) {
-  sounds_[foldCase(name)] = makeFile(std::move(source), {});
-  ++revision_;
+  const std::string key = foldCase(name);
+  GameSound& sound = sounds_[key];
+  sound.file = makeFile(std::move(source), {});
+  markChanged(key);
+  for (const std::string& group : sound.groups) markChanged(group);
 }
 
 void Catalog::addToGroup(std::string_view sound, std::string_view group) {
-  auto& names = game_groups_[foldCase(group)];
-  std::string name = foldCase(sound);
-  if (std::find(names.begin(), names.end(), name) == names.end()) names.push_back(std::move(name));
-  ++revision_;
+  const std::string key = foldCase(group);
+  GameSound& member = sounds_[foldCase(sound)];
+  if (!member.groups.insert(key).second) return;
+  game_groups_[key].push_back(&member);
+  markChanged(key);
+}
+
+void Catalog::markChanged(const std::string& name) {
+  const auto group = groups_.find(name);
+  if (group == groups_.end()) return;
+  group->second.revision = 0;
+  changed_groups_.insert(name);
 }
 
 void Catalog::setPacks(PackList packs) {
@@ -70,6 +82,17 @@ Group& Catalog::findOrAdd(std::string_view name) {
   return groups_.emplace(foldCase(name), Group{foldCase(name), groups_.size()}).first->second;
 }
 
+std::string Catalog::hintFor(std::string_view name) {
+  const std::string file = parseSoundName(name) ? std::string(name) : std::string(name) + ".ogg";
+  const std::string_view bare = parseSoundName(file).value_or(SoundName{}).group;
+  if (const Group* group = find(bare); group && !group->members.empty()) {
+    return bare == name ? "; only a fallback has, and use_local_fallback is off"
+                        : "; leave out the folder, number and ending: " + inQuotes(bare);
+  }
+  const bool has_nothing = packs_.normal.empty() && packs_.fallback.empty() && sounds_.empty();
+  return has_nothing ? "; no pack has been added" : "";
+}
+
 void Catalog::refresh(Group& group) const {
   if (group.revision == revision_) return;
   group.revision = revision_;
@@ -81,14 +104,14 @@ void Catalog::refresh(Group& group) const {
 
 bool Catalog::fillFromGame(Group& group) const {
   std::vector<Group::Member> members;
-  const auto add = [&](const std::string& name) {
-    if (const auto sound = sounds_.find(name); sound != sounds_.end())
-      members.push_back({sound->second});
+  const auto add = [&](const GameSound* sound) {
+    if (sound->file) members.push_back({sound->file});
   };
-  if (const auto names = game_groups_.find(group.name); names != game_groups_.end()) {
-    for (const std::string& name : names->second) add(name);
+  if (const auto sounds = game_groups_.find(group.name); sounds != game_groups_.end()) {
+    std::for_each(sounds->second.begin(), sounds->second.end(), add);
   }
-  if (members.empty()) add(group.name);
+  if (const auto own = sounds_.find(group.name); members.empty() && own != sounds_.end())
+    add(&own->second);
   if (members.empty()) return false;
   setGameMembers(group, std::move(members));
   return true;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+#include <utility>
 #include "base/text.hpp"
 #include "library/group.hpp"
 
@@ -17,17 +19,31 @@ class Catalog {
   [[nodiscard]] Group* find(std::string_view name);
   /// Makes the group if need be, so that settings can be given before it has members.
   [[nodiscard]] Group& findOrAdd(std::string_view name);
-  /// Rises with every change that may alter a group.
+  /// For a name that cannot be played: what to add to the message, or nothing.
+  [[nodiscard]] std::string hintFor(std::string_view name);
+
+  /// The groups that the game's own sounds have changed since the last call.
+  [[nodiscard]] std::set<std::string> takeChangedGroups() {
+    return std::exchange(changed_groups_, {});
+  }
+  /// Rises with each change of packs, which may alter any group.
   [[nodiscard]] std::uint64_t revision() const { return revision_; }
 
  private:
+  struct GameSound {
+    std::shared_ptr<SoundFile> file;  ///< Null if it was put in a group before it was loaded.
+    std::set<std::string> groups;
+  };
+
+  void markChanged(const std::string& name);
   void refresh(Group& group) const;
   [[nodiscard]] bool fillFromGame(Group& group) const;
 
   PackList packs_;
   std::shared_ptr<const Pack> cues_ = cuePack();
-  TextMap<std::shared_ptr<SoundFile>> sounds_;
-  TextMap<std::vector<std::string>> game_groups_;
+  TextMap<GameSound> sounds_;
+  TextMap<std::vector<const GameSound*>> game_groups_;
+  std::set<std::string> changed_groups_;
   TextMap<Group> groups_;
   std::uint64_t revision_ = 1;
 };

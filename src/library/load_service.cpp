@@ -110,9 +110,11 @@ void LoadService::decode(const LoadRequest& request, LoadReply& reply) {
     reply.message = "the file changed while it was in use";
     return;
   }
+  if (request.trusts_jumps) decoder->trustJumps();
   if (decoder->position() != request.first_frame) decoder->seek(request.first_frame);
   reply.chunk = readChunk(*decoder, request);
   reply.end_frame = decoder->position();
+  reply.trusts_jumps = decoder->trustsJumps();
   reply.message = decoder->warning();
   if (reply.end_frame == 0) throw Error("it holds no audio");
   if (reply.end_frame > std::min(kMaxSoundFrames, kMaxSoundSeconds * request.format.rate_hz)) {

@@ -27,6 +27,7 @@ struct LoadRequest {
   int channels = 0;
   std::int64_t first_frame = 0;
   std::int64_t frames = 0;
+  bool trusts_jumps = false;  ///< As an earlier reply said.
 };
 
 enum class LoadFault : std::uint8_t { none, not_found, cannot_decode, changed };
@@ -43,6 +44,7 @@ struct LoadReply {
   // For a chunk. If it is short, `end_frame` is the true length of the sound.
   std::unique_ptr<Chunk> chunk{};
   std::int64_t end_frame = 0;
+  bool trusts_jumps = false;
 };
 
 /// Does all of the engine's disk access and decoding. Called by one thread at a time.

@@ -21,6 +21,7 @@ struct SoundFile {
   LoadFault fault = LoadFault::none;
   bool has_decoded = false;
   bool has_true_length = false;
+  bool trusts_jumps = false;  ///< See `Decoder::trustsJumps`.
   std::uint64_t id = 0;
   SoundFormat format{};
 

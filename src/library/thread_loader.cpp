@@ -3,6 +3,7 @@
 #include <chrono>
 #include <condition_variable>
 #include <deque>
+#include <list>
 #include <utility>
 
 #include "library/load_service.hpp"
@@ -15,7 +16,6 @@ using Clock = std::chrono::steady_clock;
 constexpr std::size_t kUsualThreads = 2;
 constexpr std::size_t kMaxThreads = 32;
 constexpr auto kStall = std::chrono::milliseconds(50);
-constexpr auto kPatienceAtExit = std::chrono::milliseconds(50);
 
 }  // namespace
 
@@ -28,11 +28,14 @@ struct ThreadLoader::Shared {
   std::deque<LoadRequest> others;
   std::vector<LoadReply> replies;
   std::function<void()> on_reply;
-  Clock::time_point last_taken;
-  std::size_t busy_threads = 0;
+  std::list<Clock::time_point> busy_since;  ///< One for each request in hand, the latest last.
   bool closing = false;
 
   [[nodiscard]] std::size_t waiting() const { return streams.size() + others.size(); }
+  /// Whether every request in hand is overdue.
+  [[nodiscard]] bool isStalled() const {
+    return !busy_since.empty() && Clock::now() >= busy_since.back() + kStall;
+  }
 };
 
 ThreadLoader::ThreadLoader(std::function<void()> on_reply) : shared_(std::make_shared<Shared>()) {
@@ -43,8 +46,11 @@ ThreadLoader::~ThreadLoader() {
   std::unique_lock lock(shared_->mutex);
   shared_->closing = true;
   shared_->changed.notify_all();
-  const bool all_idle =
-      shared_->changed.wait_for(lock, kPatienceAtExit, [&] { return shared_->busy_threads == 0; });
+  while (!shared_->busy_since.empty() && !shared_->isStalled()) {
+    const Clock::time_point overdue_at = shared_->busy_since.back() + kStall;
+    shared_->changed.wait_until(lock, overdue_at);
+  }
+  const bool all_idle = shared_->busy_since.empty();
   lock.unlock();
   for (std::thread& thread : threads_) all_idle ? thread.join() : thread.detach();
 }
@@ -65,9 +71,9 @@ std::vector<LoadReply> ThreadLoader::collect() {
 std::size_t ThreadLoader::openFiles() const { return shared_->service.openFiles(); }
 
 void ThreadLoader::addThreadIfNeeded() {
-  if (shared_->waiting() <= threads_.size() - shared_->busy_threads) return;
-  const bool is_stalled =
-      shared_->busy_threads == threads_.size() && Clock::now() - shared_->last_taken > kStall;
+  const std::size_t idle_threads = threads_.size() - shared_->busy_since.size();
+  if (shared_->waiting() <= idle_threads) return;
+  const bool is_stalled = idle_threads == 0 && shared_->isStalled();
   if (threads_.size() < (is_stalled ? kMaxThreads : kUsualThreads)) {
     threads_.emplace_back([shared = shared_] { work(*shared); });
   }
@@ -81,12 +87,11 @@ void ThreadLoader::work(Shared& shared) {
     auto& queue = shared.streams.empty() ? shared.others : shared.streams;
     const LoadRequest request = std::move(queue.front());
     queue.pop_front();
-    shared.last_taken = Clock::now();
-    ++shared.busy_threads;
+    const auto entry = shared.busy_since.insert(shared.busy_since.end(), Clock::now());
     lock.unlock();
     std::optional<LoadReply> reply = shared.service.serve(request);
     lock.lock();
-    --shared.busy_threads;
+    shared.busy_since.erase(entry);
     if (!reply || shared.closing) continue;
     shared.replies.push_back(std::move(*reply));
     shared.on_reply();

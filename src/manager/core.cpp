@@ -2,6 +2,7 @@
 
 #include <random>
 
+#include "base/config_ranges.hpp"
 #include "render/mixer/kernel.hpp"
 
 namespace earshot {
@@ -14,15 +15,7 @@ Config madeValid(Config config, MessageLog& log) {
     log.add(std::string("Config::") + name + " must be from " + numberText(low) + " to " +
             numberText(high) + "; using " + numberText(config.*field));
   };
-  check(&Config::sources, "sources", 0, 1024);
-  check(&Config::crowd, "crowd", 0, 65536);
-  check(&Config::max_sounds, "max_sounds", 1, 16777216);
-  check(&Config::cache_mb, "cache_mb", 0, 1e9);
-  check(&Config::rate_hz, "rate_hz", 8000, 192000);
-  check(&Config::units_per_node, "units_per_node", 1e-4, 1e6);
-  check(&Config::doppler, "doppler", 0, 100);
-  check(&Config::speed_of_sound, "speed_of_sound", 1e-3, 1e9);
-  check(&Config::block_lookups_per_step, "block_lookups_per_step", 2048, 1e8);
+  forEachConfigRange(check);
   if (!config.seed) config.seed = std::random_device{}();
   return config;
 }

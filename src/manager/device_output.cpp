@@ -96,6 +96,7 @@ void DeviceOutput::run(std::promise<void> has_opened) {
     outlet_->pump(core_, clock_);
   }
   close();
+  static_cast<void>(grantWishes());
   endCapture();
 }
 

@@ -155,6 +155,8 @@ void Capture::write(std::span<const float> stereo, MessageLog& log) {
 }
 
 void Capture::finish(MessageLog& log) {
+  if (rate_hz == 0) rate_hz = Config{}.rate_hz;
+  if (!writer) write({}, log);  // Even a capture of no time leaves a file.
   has_ended = true;
   try {
     if (writer) std::exchange(writer, nullptr)->finish();

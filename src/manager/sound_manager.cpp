@@ -139,8 +139,7 @@ SoundHandle SoundManager::crossfade(SoundHandle old, const SoundSpec& next, floa
   PlayRequest request = requestFor(next);
   request.id = core_->newSoundId();
   core_->post(next.name, next.bus, [request, old, seconds](Engine& engine, auto... names) {
-    engine.play(request, names...);
-    engine.crossfade(old.id, request.id, seconds);
+    engine.crossfade(old.id, request, names..., seconds);
   });
   core_->hurry();
   return {request.id};

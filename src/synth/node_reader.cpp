@@ -83,12 +83,9 @@ const std::vector<Setting>& itemsOf(const Setting& list, std::size_t max_items) 
 }
 
 void refuseOtherKeys(const Setting& table, const std::vector<std::string_view>& keys) {
-  for (const Setting& entry : table.table()) {
-    if (std::find(keys.begin(), keys.end(), entry.key()) != keys.end()) continue;
-    std::string known;
-    for (const std::string_view key : keys) known.append(known.empty() ? "" : ", ").append(key);
-    entry.failAsUnknown(known);
-  }
+  std::string known;
+  for (const std::string_view key : keys) known.append(known.empty() ? "" : ", ").append(key);
+  table.allowKeys(known);
 }
 
 }  // namespace earshot::synth

@@ -28,7 +28,10 @@ TEST_CASE("A wrong setting is reported with its line and key", "[base]") {
   CHECK(complaintAbout("n = nan") == "line 1: \"n\" must be from 0 to 9");
   CHECK(complaintAbout("n = 1.5") == "line 1: \"n\" must be a whole number");
   CHECK(complaintAbout("n = '1'") == "line 1: \"n\" must be a number, without quotes");
-  CHECK(complaintAbout("m = 1") == "line 1: \"n\" is missing");
+  CHECK(complaintAbout("m = 1") == "line 1: \"n\" is missing; there is only \"m\"");
+  CHECK(complaintAbout("a = 1\nn = 0,5\n").ends_with("with a point: 0.5"));
+  CHECK(complaintAbout("n = “1”").ends_with("straight quotes: \""));
+  CHECK_FALSE(complaintAbout("n = [0,5").ends_with("0.5"));
   CHECK(complaintAbout("n = 1\nN = 2").starts_with("line 2: \"n\" is given twice"));
   CHECK(complaintAbout("\n\nn = = 1").starts_with("line 3: "));
 }

@@ -12,6 +12,7 @@ TEST_CASE("Wrong usage gives status 2 and a message", "[cli]") {
       {"sing"},
       {"render", "scene.toml"},
       {"render", "scene.toml", "-o", "a.wav", "--renderer", "tape"},
+      {"bake", "beep.graph.toml", "-o", "beep.OGG"},
       {"play", "fire", "--at", "1,2"},
       {"play", "fire", "--gain", "nan"},
       {"play", "fire", "--pitch", "0"}};
@@ -37,6 +38,11 @@ TEST_CASE("A render is exactly as long as its scene, and repeats byte for byte",
   studio.record(0.5001, events);
   const bool same = bytesOf(studio.wav) == first;
   CHECK(same);
+}
+
+TEST_CASE("A render says when events lie after its end", "[cli]") {
+  Studio studio("mixer");
+  CHECK(studio.render(0.1, "{at = 2, do = 'play', sound = 'mid'}").says("do not happen"));
 }
 
 TEST_CASE("A render reports each play event, and goes on past a bad one", "[cli]") {

@@ -5,6 +5,7 @@
 
 #include "decode/decoding.hpp"
 #include "support/catch.hpp"
+#include "support/measures.hpp"
 #include "support/signals.hpp"
 
 namespace earshot::test {
@@ -150,6 +151,37 @@ TEST_CASE("without libsndfile, a refusal says so", "[decode]") {
   CHECK(mentions(refusalOf(bytesOf(oddFile("real_wav.wav"))), "libsndfile"));
 }
 
+#endif
+
+#if EARSHOT_WITH_SNDFILE
+TEST_CASE("a variable-rate MP3 that states no length plays to its end", "[decode]") {
+  // 0.1 s of noise and then 2 s of 440 Hz, through `lame -V4 -t`.
+  const auto decoder =
+      decoderOf(bytesOf(pathFromUtf8(EARSHOT_TEST_DATA) / "vbr_without_header.mp3"));
+  const std::vector<float> samples = readToEnd(*decoder);
+  CHECK(std::ssize(samples) == decoder->format().frames);
+  REQUIRE(samples.size() >= framesIn(2.1));
+  CHECK(levelAt(between(samples, 1.9, 2.1), 440) == Approx(0.3).epsilon(0.05));
+  CHECK(decoder->warning().empty());
+}
+
+TEST_CASE("a chain of Opus files plays them all, and seeks", "[decode]") {
+  const std::string one = bytesOf(oddFile("real_opus.opus"));
+  const std::vector<float> once = readToEnd(*decoderOf(one));
+  const auto decoder = decoderOf(one + one + one);
+  CHECK(decoder->format().frames == 3 * std::ssize(once));
+  decoder->seek(2 * std::ssize(once));
+  CHECK(readToEnd(*decoder) == once);
+  decoder->seek(0);
+  CHECK(readFrames(*decoder, once.size()) == once);
+  CHECK(decoder->warning().empty());
+}
+
+TEST_CASE("a chain of Opus files that changes its channels is refused", "[decode]") {
+  // 0.1 s of silence in stereo, through `opusenc`.
+  const std::string stereo = bytesOf(pathFromUtf8(EARSHOT_TEST_DATA) / "stereo.opus");
+  CHECK(mentions(refusalOf(bytesOf(oddFile("real_opus.opus")) + stereo), "changes its"));
+}
 #endif
 
 }  // namespace

@@ -3,9 +3,11 @@ target_sources(earshot_tests PRIVATE
   budget_test.cpp
   bus_test.cpp
   cache_test.cpp
+  callback_fault_test.cpp
   file_fault_test.cpp
   graph_test.cpp
   helpers_test.cpp
+  hint_test.cpp
   library_test.cpp
   limit_test.cpp
   loop_test.cpp

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "support/rig.hpp"
+#include "support/temp_folder.hpp"
 
 namespace earshot::test {
 namespace {
@@ -99,6 +100,53 @@ TEST_CASE("Twenty long tracks leave nothing behind, and one replays identically"
   CHECK(most_bytes < 2 * kMegabyte);
   CHECK(rig.sound.stats().open_files <= 4);
   CHECK(rig.events().size() == 21);
+}
+
+TEST_CASE("A preloaded group takes in a sound that is added or replaced later", "[cache]") {
+  Rig rig(Route::mixer);
+  rig.sound.addSoundToGroup("member", "group");
+  rig.sound.preload("group");
+  rig.render(0.05);
+  for (const std::size_t frames : {4800U, 9600U}) {
+    const std::uint64_t before = rig.sound.stats().decoded_frames;
+    rig.load("member", tone(500, static_cast<double>(frames) / kRateHz));
+    rig.render(0.05);
+    CHECK(rig.sound.stats().decoded_frames - before == frames);
+  }
+  rig.sound.playSound({.name = "group", .loop = true});
+  CHECK(rig.settledLevel(500) == Approx(kToneLevel).epsilon(0.02));
+}
+
+TEST_CASE("What a reload has made unreachable is freed, and its file closed", "[cache]") {
+  const TempFolder pack;
+  pack.write("song.ogg", asVorbis(tone(500, 4)));
+  Rig rig(Route::mixer);
+  rig.sound.addSoundPack(pack.path());
+  const auto playThrough = [&] {
+    rig.sound.reloadSoundPacks();
+    rig.sound.playSound("song");
+    CHECK(rig.settledLevel(500) == Approx(kToneLevel).epsilon(0.05));
+    rig.render(5);
+    return rig.sound.stats();
+  };
+  const Stats first = playThrough();
+  playThrough();
+  const Stats third = playThrough();
+  CHECK(third.audio_bytes == first.audio_bytes);
+  CHECK(third.open_files == 1);
+}
+
+TEST_CASE("More streams than files may stay open all play on in time", "[cache]") {
+  constexpr int kStreams = 70;
+  const std::string bytes = asVorbis(tone(500, 40, 0.5, 8000));
+  Rig rig(Route::mixer);
+  for (int i = 0; i < kStreams; ++i) {
+    rig.sound.loadSoundData(std::to_string(i), bytes);
+    rig.sound.playSound({.name = std::to_string(i), .gain = 1.0F / kStreams, .start_time = 10});
+  }
+  const Stereo out = rig.render(2.5);
+  CHECK(lowestPeak(after(out.left, 0.1), 0.01) > 0.9 * kToneLevel);
+  CHECK(rig.sound.stats().open_files == 64);
 }
 
 }  // namespace

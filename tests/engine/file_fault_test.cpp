@@ -1,5 +1,9 @@
 #include "support/rig.hpp"
 
+#ifndef _WIN32
+#include <unistd.h>
+#endif
+
 namespace earshot::test {
 namespace {
 
@@ -42,7 +46,47 @@ TEST_CASE("A stream plays to its end when its file is deleted or replaced", "[fa
   CHECK(streaming.rig.endOf(streaming.song).value_or(Event{}).seconds == Approx(12));
   CHECK(streaming.rig.log().empty());
 }
+
+/// Permissions do not hold for root.
+struct OrdinaryUser {
+  OrdinaryUser() { REQUIRE((!is_root || seteuid(65534) == 0)); }
+  OrdinaryUser(const OrdinaryUser&) = delete;
+  OrdinaryUser& operator=(const OrdinaryUser&) = delete;
+  ~OrdinaryUser() { CHECK((!is_root || seteuid(0) == 0)); }
+
+  const bool is_root = geteuid() == 0;
+};
+
+TEST_CASE("An unreadable folder or file is named, and the rest of the pack plays", "[faults]") {
+  const OrdinaryUser user;
+  const TempFolder pack;
+  const std::string bytes = asVorbis(tone(500, 1));
+  pack.write("open/hum.ogg", bytes);
+  const fs::path folder = pack.write("locked/hidden.ogg", bytes).parent_path();
+  fs::permissions(pack.write("secret.ogg", bytes), fs::perms::none);
+  fs::permissions(folder, fs::perms::none);
+
+  Rig rig(Route::mixer);
+  CHECK(rig.sound.addSoundPack(pack.path()));
+  CHECK_FALSE(rig.sound.addSoundPack(folder));
+  const SoundHandle secret = rig.sound.playSound("secret");
+  rig.sound.playSound("hum");
+  CHECK(rig.settledLevel(500) == Approx(kToneLevel).epsilon(0.05));
+  CHECK(rig.fateOf(secret) == "cannot_decode");
+  CHECK(rig.messagesWith("locked: cannot be read: Permission denied") == 1);
+  CHECK(rig.messagesWith("secret.ogg: cannot be opened: Permission denied") == 1);
+  fs::permissions(folder, fs::perms::owner_all);
+}
 #endif
+
+TEST_CASE("A stream whose file is cut short ends with a message", "[faults]") {
+  FOR_EACH_ROUTE();
+  Streaming streaming(route);
+  fs::resize_file(streaming.path, fs::file_size(streaming.path) / 2);
+  streaming.playOn();
+  CHECK(streaming.rig.fateOf(streaming.song) == "cannot_decode");
+  CHECK(streaming.rig.messagesWith("song.ogg: the file changed") == 1);
+}
 
 TEST_CASE("A stream whose file is overwritten ends with a message, and the new file plays",
           "[faults]") {

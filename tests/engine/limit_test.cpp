@@ -129,5 +129,22 @@ TEST_CASE("The listing says what each sound is, and why it is silent", "[insight
   CHECK(sounds[4].silence == Silence::muted);
 }
 
+TEST_CASE("At max_sounds, the oldest of the lowest priority goes, whatever its bus", "[limits]") {
+  Rig rig(Route::mixer, {.max_sounds = 3, .limiter = false});
+  const auto play = [&](int hz, const char* bus, int priority) {
+    SoundSpec spec = rig.loopOf(hz);
+    spec.bus = bus;
+    spec.priority = priority;
+    rig.sound.playSound(spec);
+  };
+  play(200, "sfx", 1);
+  play(300, "ui", -1);
+  play(400, "ambient", -1);
+  play(500, "music", 1);
+  CHECK(rig.settledLevel(300) < 0.001);
+  for (const int hz : {200, 400, 500})
+    CHECK(rig.settledLevel(hz) == Approx(kToneLevel).epsilon(0.02));
+}
+
 }  // namespace
 }  // namespace earshot::test

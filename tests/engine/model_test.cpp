@@ -2,6 +2,7 @@
 // EARSHOT_MODEL_CALLS sets the number of calls for each seed and route.
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <cstdlib>
 #include <functional>
@@ -49,10 +50,9 @@ class Arguments {
     return {number(-reach, reach), number(-reach, reach) / 4, number(-reach, reach)};
   }
 
-  const char* name() {
-    return oneOf({"short", "wide", "long", "song", "baked", "live", "burst", "group", "packed",
-                  "broken", "unknown", ""});
-  }
+  static constexpr std::array kNames{"short", "wide",  "long",   "song",   "baked",   "live",
+                                     "burst", "group", "packed", "broken", "unknown", ""};
+  const char* name() { return kNames[below(kNames.size())]; }
 
   const char* bus() { return oneOf({"master", "sfx", "sfx", "music", "ui", "extra", "deep"}); }
   Cone cone() { return {vector(1), number(0, 90), number(90, 360), number(0, 1)}; }
@@ -81,7 +81,8 @@ class Arguments {
 class Model {
  public:
   Model(Route route, std::uint64_t seed)
-      : any_(seed),
+      : route_(route),
+        any_(seed),
         rig_(route, {.sources = kSources,
                      .crowd = kCrowd,
                      .max_sounds = kMaxSounds,
@@ -105,7 +106,11 @@ class Model {
     const Stereo out = rig_.renderFrames(1 + any_.below(any_.oneIn(20) ? 16'000 : 600));
     REQUIRE(peak(out.left) <= 1);
     REQUIRE(peak(out.right) <= 1);
-    fingerprint_ += rms(out.left);
+    energy_ += rms(out.left);
+    for (const auto* channel : {&out.left, &out.right}) {
+      for (const float sample : *channel)
+        fingerprint_ = Random(fingerprint_ ^ std::bit_cast<std::uint32_t>(sample)).bits();
+    }
     checkLiveSounds();
   }
 
@@ -128,13 +133,23 @@ class Model {
     CHECK(peak(rig_.render(0.1).left) < 1e-6);
     checkLiveSounds();
     CHECK(live_.empty());
+
+    for (const char* name : Arguments::kNames) sound.unload(name);
+    for (const char* name : {"short", "wide", "long", "song", "baked"})
+      sound.loadSoundData(name, "");
+    for (const char* name : Arguments::kNames) sound.unload(name);
+    rig_.render(5);
+    CHECK(sound.stats().open_files == 0);
+    if (route_ == Route::mixer) CHECK(sound.stats().audio_bytes == 0);
     SoundSpec hum = rig_.loopOf(200);
     hum.bus = "fresh";
     sound.playSound(hum);
     CHECK(rig_.settledLevel(200) == Approx(kToneLevel).epsilon(0.25));
   }
 
-  [[nodiscard]] double fingerprint() const { return fingerprint_; }
+  [[nodiscard]] bool hasSounded() const { return energy_ > 0; }
+  /// Of every byte rendered.
+  [[nodiscard]] std::uint64_t fingerprint() const { return fingerprint_; }
 
  private:
   void add(int weight, const std::function<void()>& call) {
@@ -284,6 +299,7 @@ class Model {
 
   std::string short_ = asVorbis(tone(500, 0.1, 0.5, 8000));
   std::string song_ = asVorbis(tone(250, 4, 0.5, 8000), {"LOOPSTART=9000", "LOOPEND=30000"});
+  Route route_;
   Arguments any_;
   BlockWorld world_;
   TempFolder pack_;
@@ -293,7 +309,8 @@ class Model {
   std::set<SoundHandle> live_;
   std::vector<SoundHandle> recent_{SoundHandle{}};
   double last_time_ = 0;
-  double fingerprint_ = 0;
+  double energy_ = 0;
+  std::uint64_t fingerprint_ = 0;
 };
 
 TEST_CASE("Random calls break no invariant", "[model]") {
@@ -307,11 +324,11 @@ TEST_CASE("Random calls break no invariant", "[model]") {
     model.makeCall();
   }
   CAPTURE(seed);
-  CHECK(model.fingerprint() > 0);
+  CHECK(model.hasSounded());
   model.checkRecovery();
 }
 
-TEST_CASE("The same random calls give the same sound", "[model]") {
+TEST_CASE("The same random calls give the same bytes", "[model]") {
   FOR_EACH_ROUTE();
   const auto fingerprint = [&] {
     Model model(route, 9);

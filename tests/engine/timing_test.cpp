@@ -98,5 +98,32 @@ TEST_CASE("A crossfade from no sound is a fade-in", "[timing]") {
   CHECK(levelAt(after(out.left, 0.55), 200) == Approx(kToneLevel).epsilon(0.01));
 }
 
+TEST_CASE("A crossfade ends the old sound even if the new one never starts", "[timing]") {
+  FOR_EACH_ROUTE();
+  Rig rig(route);
+  const SoundHandle old = rig.sound.playSound(rig.loopOf(200));
+  rig.render(0.1);
+  if (GENERATE(true, false)) {
+    rig.sound.crossfade(old, {.name = "misspelt"}, 0.2F);
+  } else {
+    rig.sound.stopSound(rig.sound.crossfade(old, rig.loopOf(300), 0.2F));
+  }
+  CHECK(secondsUntilSilent(rig.render(0.5).left) == Approx(0.21).margin(0.04));
+  CHECK(rig.fateOf(old) == "faded");
+}
+
+TEST_CASE("A crossfade stays on the old sound's bus unless it names another", "[timing]") {
+  Rig rig(Route::mixer);
+  rig.sound.setBusGain("music", 0.25F);
+  SoundSpec first = rig.loopOf(200);
+  first.bus = "music";
+  const SoundHandle second = rig.sound.crossfade(rig.sound.playSound(first), rig.loopOf(300), 0);
+  CHECK(rig.settledLevel(300) == Approx(kToneLevel / 4).epsilon(0.02));
+  SoundSpec third = rig.loopOf(400);
+  third.bus = "ui";
+  rig.sound.crossfade(second, third, 0);
+  CHECK(rig.settledLevel(400) == Approx(kToneLevel).epsilon(0.02));
+}
+
 }  // namespace
 }  // namespace earshot::test

@@ -190,5 +190,37 @@ TEST_CASE("a log callback may call back in, or throw", "[threads]") {
   CHECK(awaitEvent(sound, Event::Kind::sound_ended).reason == EndReason::finished);
 }
 
+#ifdef __linux__
+TEST_CASE("a full disk ends a capture with a message, and the sound plays on", "[threads]") {
+  const TempFolder folder;
+  std::atomic<int> complaints = 0;
+  OpenALSoundManager sound({.log = [&](std::string_view message) {
+    if (message.find("capture failed") != std::string_view::npos &&
+        message.ends_with("No space left on device"))
+      ++complaints;
+  }});
+  sound.loadSoundData("tone", asFile(tone(500, 1)));
+  sound.playSound({.name = "tone", .loop = true});
+  sound.startCapture("/dev/full");
+  REQUIRE(eventually([&] { return complaints == 1; }));
+
+  const auto path = folder.path() / "next.wav";
+  sound.startCapture(path, 200000);
+  REQUIRE(eventually([&] { return std::filesystem::exists(path); }));
+  const Stereo heard = readRecording(path);
+  CHECK(levelAt(Samples(heard.left).last(4800), 500, sound.device().rate_hz) ==
+        Approx(kToneLevel).epsilon(0.05));
+}
+#endif
+
+TEST_CASE("a capture that ends at once still leaves its file", "[threads]") {
+  const TempFolder folder;
+  const auto path = folder.path() / "capture.wav";
+  OpenALSoundManager sound(quiet());
+  sound.startCapture(path);
+  sound.stopCapture();
+  CHECK(eventually([&] { return std::filesystem::exists(path); }));
+}
+
 }  // namespace
 }  // namespace earshot::test

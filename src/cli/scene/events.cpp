@@ -38,6 +38,7 @@ std::vector<Entry> listEntries(const std::vector<Setting>& events, Scene& scene)
   for (const Setting& table : events) {
     Entry entry{&table, chooseReader(table.require("do")), 0, scene.play_ids.size()};
     readKey(table, "at", entry.at, 0, kLatestSeconds);
+    if (entry.at > scene.seconds) ++scene.late_events;
     if (entry.plays()) scene.play_ids.push_back(findKey<std::string>(table, "id"));
     entries.push_back(entry);
   }

@@ -2,6 +2,7 @@
 
 #include <limits>
 
+#include "base/config_ranges.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "cli/files.hpp"
@@ -31,21 +32,15 @@ Hrtf readHrtf(const Setting& value) {
 }
 
 void readConfig(const Setting& table, Config& config) {
-  allowKeys(table,
-            "sources, crowd, max_sounds, cache_mb, rate_hz, hrtf, limiter, right_handed, "
-            "units_per_node, doppler, speed_of_sound, block_lookups_per_step, seed");
-  readKey(table, "sources", config.sources, 0, 1024);
-  readKey(table, "crowd", config.crowd, 0, 65536);
-  readKey(table, "max_sounds", config.max_sounds, 1, 16777216);
-  readKey(table, "cache_mb", config.cache_mb, 0, 1e9);
-  readKey(table, "rate_hz", config.rate_hz, 8000, 192000);
+  table.allowKeys(
+      "sources, crowd, max_sounds, cache_mb, rate_hz, hrtf, limiter, right_handed, "
+      "units_per_node, doppler, speed_of_sound, block_lookups_per_step, seed");
+  forEachConfigRange([&](auto field, const char* name, auto low, auto high) {
+    readKey(table, name, config.*field, low, high);
+  });
   if (const Setting* hrtf = table.find("hrtf")) config.hrtf = readHrtf(*hrtf);
   readKey(table, "limiter", config.limiter);
   readKey(table, "right_handed", config.right_handed);
-  readKey(table, "units_per_node", config.units_per_node, 1e-4, 1e6);
-  readKey(table, "doppler", config.doppler, 0, 100);
-  readKey(table, "speed_of_sound", config.speed_of_sound, 1e-3, 1e9);
-  readKey(table, "block_lookups_per_step", config.block_lookups_per_step, 2048, 100000000);
   readSeed(table, config);
 }
 
@@ -66,7 +61,7 @@ Scene interpret(const Setting& root, const std::filesystem::path& folder) {
       version != nullptr && version->integer(1, std::numeric_limits<int>::max()) > kSceneVersion) {
     version->fail("is too new: this Earshot reads version " + std::to_string(kSceneVersion));
   }
-  allowKeys(root, "version, seconds, packs, fallback_packs, seed, config, event");
+  root.allowKeys("version, seconds, packs, fallback_packs, seed, config, event");
 
   Scene scene;
   readSeed(root, scene.config);

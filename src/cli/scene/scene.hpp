@@ -30,6 +30,7 @@ struct Scene {
   std::vector<std::filesystem::path> fallback_packs;
   std::vector<Bus> buses;  ///< Its own, parents first.
   bool has_blocks = false;
+  std::size_t late_events = 0;                       ///< Those after its end.
   std::vector<std::optional<std::string>> play_ids;  ///< One a play event, in the file's order.
   std::vector<Cue> cues;                             ///< In order of time.
 };

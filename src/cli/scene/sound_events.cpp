@@ -16,7 +16,7 @@ SoundSpec readSpecOnKnownBus(const EventSource& event) {
 /// Stop, pause and resume each apply to one sound, to a bus, or to everything.
 Action readTransport(const EventSource& event, void (SoundManager::*on_sound)(SoundHandle),
                      void (SoundManager::*on_bus)(std::string_view)) {
-  allowKeys(event.table, "at, do, id, bus");
+  event.table.allowKeys("at, do, id, bus");
   const Setting* bus = event.table.find("bus");
   if (event.table.find("id") == nullptr) {
     const std::string name = bus != nullptr ? event.busAt("bus") : "master";
@@ -39,7 +39,7 @@ std::vector<std::pair<std::string, float>> readParameters(const Setting* table) 
 }  // namespace
 
 Action readPlay(const EventSource& event) {
-  allowKeys(event.table, "at, do, id, pos, vel, exact, " + std::string(kSpecKeys));
+  event.table.allowKeys("at, do, id, pos, vel, exact, " + std::string(kSpecKeys));
   SoundSpec spec = readSpecOnKnownBus(event);
   if (findKey<bool>(event.table, "exact").value_or(false)) {
     if (spec.start_at) event.table.require("start_at").fail("cannot stand beside \"exact\"");
@@ -55,7 +55,7 @@ Action readPlay(const EventSource& event) {
 }
 
 Action readCrossfade(const EventSource& event) {
-  allowKeys(event.table, "at, do, id, from, seconds, " + std::string(kSpecKeys));
+  event.table.allowKeys("at, do, id, from, seconds, " + std::string(kSpecKeys));
   const std::size_t old = event.actorAt("from");
   const SoundSpec spec = readSpecOnKnownBus(event);
   const auto seconds = requireKey<float>(event.table, "seconds");
@@ -77,7 +77,7 @@ Action readResume(const EventSource& event) {
 }
 
 Action readFade(const EventSource& event) {
-  allowKeys(event.table, "at, do, id, step, gain");
+  event.table.allowKeys("at, do, id, step, gain");
   const std::size_t actor = event.actorAt("id");
   const auto step = requireKey<float>(event.table, "step");
   const auto gain = requireKey<float>(event.table, "gain");
@@ -86,7 +86,7 @@ Action readFade(const EventSource& event) {
 
 Action readSet(const EventSource& event) {
   const Setting& table = event.table;
-  allowKeys(table, "at, do, id, gain, pitch, pos, vel, loop, cone, occlusion, parameters");
+  table.allowKeys("at, do, id, gain, pitch, pos, vel, loop, cone, occlusion, parameters");
   const std::size_t index = event.actorAt("id");
   const auto gain = findKey<float>(table, "gain");
   const auto pitch = findKey<float>(table, "pitch");
@@ -115,14 +115,14 @@ Action readSet(const EventSource& event) {
 }
 
 Action readSeek(const EventSource& event) {
-  allowKeys(event.table, "at, do, id, time");
+  event.table.allowKeys("at, do, id, time");
   const std::size_t actor = event.actorAt("id");
   const auto seconds = requireKey<double>(event.table, "time");
   return [=](Stage& stage) { stage.sound.seekSound(stage.actors[actor].handle, seconds); };
 }
 
 Action readSend(const EventSource& event) {
-  allowKeys(event.table, "at, do, id, event");
+  event.table.allowKeys("at, do, id, event");
   const std::size_t actor = event.actorAt("id");
   const auto name = requireKey<std::string>(event.table, "event");
   return [=](Stage& stage) { stage.sound.sendSoundEvent(stage.actors[actor].handle, name); };

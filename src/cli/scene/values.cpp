@@ -19,16 +19,6 @@ const std::vector<Setting>& triple(const Setting& value) {
 
 }  // namespace
 
-void allowKeys(const Setting& table, std::string_view keys) {
-  const std::string fenced = ", " + std::string(keys) + ", ";
-  for (const Setting& entry : table.table()) {
-    const bool is_one_word = entry.key().find(',') == std::string::npos;
-    if (!is_one_word || fenced.find(", " + entry.key() + ", ") == std::string::npos) {
-      entry.failAsUnknown(keys);
-    }
-  }
-}
-
 void readValue(const Setting& value, bool& out) { out = value.flag(); }
 void readValue(const Setting& value, float& out) { out = static_cast<float>(value.number()); }
 void readValue(const Setting& value, double& out) { out = value.number(); }
@@ -46,7 +36,7 @@ void readValue(const Setting& value, Block& out) {
 }
 
 void readValue(const Setting& value, Cone& out) {
-  allowKeys(value, "direction, inner_degrees, outer_degrees, outer_gain");
+  value.allowKeys("direction, inner_degrees, outer_degrees, outer_gain");
   readKey(value, "direction", out.direction);
   readKey(value, "inner_degrees", out.inner_degrees);
   readKey(value, "outer_degrees", out.outer_degrees);
@@ -60,7 +50,7 @@ void readValue(const Setting& value, Material& out) {
     out = kPresets[value.choice({"air", "stone", "wood", "glass", "wool", "water", "soil"})];
     return;
   }
-  allowKeys(value, "transmission, treble, absorption");
+  value.allowKeys("transmission, treble, absorption");
   readKey(value, "transmission", out.transmission, 0, 1);
   readKey(value, "treble", out.treble, 0, 1);
   readKey(value, "absorption", out.absorption, 0, 1);
@@ -86,7 +76,7 @@ SoundSpec readSpec(const Setting& event) {
 
 std::optional<Occlusion> readOcclusion(const Setting& value) {
   if (value.kind() == Setting::Kind::text && value.choice({"blocks"}) == 0) return std::nullopt;
-  allowKeys(value, "gain, treble");
+  value.allowKeys("gain, treble");
   Occlusion occlusion;
   readKey(value, "gain", occlusion.gain, 0, 1);
   readKey(value, "treble", occlusion.treble, 0, 1);
@@ -99,10 +89,10 @@ std::optional<Reverb> readReverb(const Setting& event) {
   const Setting& preset = event.require("preset");
   auto reverb = kPresets[preset.choice({"none", "room", "hall", "cave", "blocks"})];
   if (!reverb) {
-    allowKeys(event, "at, do, preset");
+    event.allowKeys("at, do, preset");
     return reverb;
   }
-  allowKeys(event, "at, do, preset, level, decay_seconds, treble_decay, delay_seconds");
+  event.allowKeys("at, do, preset, level, decay_seconds, treble_decay, delay_seconds");
   readKey(event, "level", reverb->level);
   readKey(event, "decay_seconds", reverb->decay_seconds);
   readKey(event, "treble_decay", reverb->treble_decay);

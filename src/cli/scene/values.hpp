@@ -14,9 +14,6 @@
 // so that a bad one spoils only its own event, as it would in a game.
 namespace earshot::cli {
 
-/// Fails at the first key of `table` that is not among `keys`, written as "one, two".
-void allowKeys(const Setting& table, std::string_view keys);
-
 void readValue(const Setting& value, bool& out);
 void readValue(const Setting& value, float& out);
 void readValue(const Setting& value, double& out);

@@ -16,7 +16,7 @@ std::optional<Vec3> findDirection(const Setting& table, std::string_view key) {
 }  // namespace
 
 Action readBus(const EventSource& event) {
-  allowKeys(event.table, "at, do, bus, parent, gain, ramp_seconds, muted, acoustics");
+  event.table.allowKeys("at, do, bus, parent, gain, ramp_seconds, muted, acoustics");
   const std::string bus = event.busAt("bus");
   const auto gain = findKey<float>(event.table, "gain");
   const float ramp_seconds = findKey<float>(event.table, "ramp_seconds").value_or(0.0F);
@@ -30,7 +30,7 @@ Action readBus(const EventSource& event) {
 }
 
 Action readDuck(const EventSource& event) {
-  allowKeys(event.table, "at, do, bus, trigger, depth_db, attack_seconds, release_seconds");
+  event.table.allowKeys("at, do, bus, trigger, depth_db, attack_seconds, release_seconds");
   const std::string bus = event.busAt("bus");
   const std::string trigger = event.busAt("trigger");
   Ducking ducking;
@@ -41,7 +41,7 @@ Action readDuck(const EventSource& event) {
 }
 
 Action readLimit(const EventSource& event) {
-  allowKeys(event.table, "at, do, sound, max_instances, when_full, min_interval_seconds");
+  event.table.allowKeys("at, do, sound, max_instances, when_full, min_interval_seconds");
   const auto group = requireKey<std::string>(event.table, "sound");
   GroupLimit limit;
   readKey(event.table, "max_instances", limit.max_instances, 0, std::numeric_limits<int>::max());
@@ -54,7 +54,7 @@ Action readLimit(const EventSource& event) {
 }
 
 Action readListener(const EventSource& event) {
-  allowKeys(event.table, "at, do, pos, vel, forward, up, gain, underwater");
+  event.table.allowKeys("at, do, pos, vel, forward, up, gain, underwater");
   const auto position = findKey<Vec3>(event.table, "pos");
   const auto velocity = findKey<Vec3>(event.table, "vel");
   const auto forward = findDirection(event.table, "forward");
@@ -77,7 +77,7 @@ Action readRoom(const EventSource& event) {
 }
 
 Action readBlocks(const EventSource& event) {
-  allowKeys(event.table, "at, do, from, to, material");
+  event.table.allowKeys("at, do, from, to, material");
   const auto from = requireKey<Block>(event.table, "from");
   const auto to = requireKey<Block>(event.table, "to");
   const auto material = requireKey<Material>(event.table, "material");

@@ -1,6 +1,4 @@
 target_sources(earshot_core PRIVATE
-  ../../base/attenuation_setting.cpp
-  ../sound_source.cpp
   cue_pack.cpp
   disk_pack.cpp
   folder_storage.cpp

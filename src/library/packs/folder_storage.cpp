@@ -82,6 +82,9 @@ class FolderWalk {
       pending_.push_back(prefix + name);
     } else if (belongsInListing(name)) {
       listing_.paths.push_back(std::move(name.insert(0, prefix)));
+    } else if (auto warning = nearMiss(name)) {
+      warning->path.insert(0, prefix);
+      listing_.warnings.push_back(std::move(*warning));
     }
   }
 

@@ -15,20 +15,30 @@ constexpr std::size_t kMaxPacksInFolder = 500;
 constexpr std::size_t kMaxMessagesPerPack = 20;
 
 /// In name order, whatever the letter case.
-std::vector<fs::path> packsIn(const fs::path& folder) {
+std::vector<fs::path> packsIn(const fs::path& folder, Scan& scan) {
+  bool has_loose_sounds = false;
   std::map<std::pair<std::string, std::string>, fs::path> by_name;
   std::error_code error;
   for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
        entry.increment(error)) {
     const std::string name = toUtf8(entry->path().filename());
     std::error_code ignored;
-    if (isClutter(name) || !(isZipName(name) || entry->is_directory(ignored))) continue;
+    if (isClutter(name)) continue;
+    if (!isZipName(name) && !entry->is_directory(ignored)) {
+      if (parseSoundName(name)) has_loose_sounds = true;
+      continue;
+    }
     by_name.emplace(std::pair(foldCase(name), name), entry->path());
     if (by_name.size() > kMaxPacksInFolder) {
       throw Error("holds more than the limit of " + std::to_string(kMaxPacksInFolder) + " packs");
     }
   }
   if (error) throw Error("cannot be read as a folder of packs: " + error.message());
+  if (has_loose_sounds) {
+    scan.messages.push_back(
+        toUtf8(folder) +
+        ": sounds right in a folder of packs are ignored; put them in a folder there");
+  }
   std::vector<fs::path> packs;
   packs.reserve(by_name.size());
   for (const auto& [name, path] : by_name) packs.push_back(path);
@@ -54,8 +64,10 @@ void reportNewWarnings(const fs::path& path, const DiskPack& pack, const DiskPac
     return before != nullptr && std::find(before->warnings().begin(), before->warnings().end(),
                                           warning) != before->warnings().end();
   };
-  const std::span<const PackWarning> all = pack.warnings();
-  for (const PackWarning& warning : all.first(std::min(all.size(), kMaxMessagesPerPack))) {
+  std::vector<PackWarning> all = pack.warnings();
+  if (!pack.groups().empty()) std::erase_if(all, std::mem_fn(&PackWarning::is_doubtful));
+  for (const PackWarning& warning :
+       std::span(all).first(std::min(all.size(), kMaxMessagesPerPack))) {
     if (was_known(warning)) continue;
     scan.messages.push_back(toUtf8(path) + '/' + warning.path + ": " + warning.cause);
   }
@@ -78,7 +90,7 @@ void Mount::refresh(Scan& scan) {
 
 void Mount::refreshSlots(Scan& scan) {
   std::vector<Slot> slots;
-  for (const fs::path& path : packsIn(path_)) {
+  for (const fs::path& path : packsIn(path_, scan)) {
     const auto known = std::find_if(slots_.begin(), slots_.end(),
                                     [&](const Slot& slot) { return slot.path == path; });
     slots.push_back(known != slots_.end() ? *known : Slot{path});

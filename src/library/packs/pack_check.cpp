@@ -44,6 +44,18 @@ void warnOfTwins(std::vector<CheckedFile>& sounds) {
   }
 }
 
+/// What a download, a copy or a converter does to a name.
+void warnOfOddName(CheckedFile& sound) {
+  const std::string& group = sound.group;
+  const std::size_t before_digits = group.find_last_not_of("0123456789)");
+  const bool is_numbered_copy = group.ends_with(')') && group.rfind('(') == before_digits;
+  if (is_numbered_copy || group.ends_with(" copy") || group.starts_with(' ') ||
+      group.ends_with(' ') || parseSoundName(group)) {
+    warn(sound, "joins the group " + inQuotes(group) + ", which a game is unlikely to ask for",
+         "name it like step.ogg, or like step.1.ogg for a variant");
+  }
+}
+
 void addOtherFiles(const DiskPack& pack, std::vector<CheckedFile>& files) {
   std::map<std::string, CheckedFile> others;
   for (const PackWarning& warning : pack.warnings()) {
@@ -70,6 +82,7 @@ std::vector<CheckedFile> checkFiles(const DiskPack& pack, const CheckProgress& p
   });
 
   warnOfTwins(files);
+  std::for_each(files.begin(), files.end(), warnOfOddName);
   addOtherFiles(pack, files);
   sortByPath(files);
   return files;

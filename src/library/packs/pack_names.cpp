@@ -3,12 +3,14 @@
 #include <algorithm>
 #include <array>
 
+#include "decode/unplayable.hpp"
+
 namespace earshot {
 namespace {
 
 constexpr std::string_view kGraphExtension = ".graph.toml";
-constexpr std::array<std::string_view, 7> kExtensions{".ogg",  ".oga", ".opus",        ".wav",
-                                                      ".flac", ".mp3", kGraphExtension};
+constexpr std::array<std::string_view, 9> kExtensions{
+    ".ogg", ".oga", ".opus", ".wav", ".aif", ".aiff", ".flac", ".mp3", kGraphExtension};
 
 /// Copies nothing, since it runs for every file of a game.
 bool endsWith(std::string_view text, std::string_view lower_case) {
@@ -37,6 +39,22 @@ std::optional<SoundName> parseSoundName(std::string_view path) {
     }
     return name;
   }
+  return std::nullopt;
+}
+
+std::optional<PackWarning> nearMiss(std::string_view path) {
+  const auto ignored = [&](const char* why, const char* cure, bool is_doubtful = false) {
+    return PackWarning{std::string(path), std::string("is ignored: ") + why, cure, is_doubtful};
+  };
+  for (const std::string_view extension : {".m4a", ".aac", ".wma", ".mid", ".midi"}) {
+    if (endsWith(path, extension)) return ignored("its format is not supported", kCureByConverting);
+  }
+  if (endsWith(path, ".toml.txt")) return ignored("its name ends in .txt", "take the .txt off");
+  if (isZipName(path))
+    return ignored("it is a zip inside a pack", "unpack it, or add it as a pack of its own", true);
+  if (endsWith(path, ".toml"))
+    return ignored("it is neither pack.toml nor a graph", "end a graph's name in .graph.toml",
+                   true);
   return std::nullopt;
 }
 

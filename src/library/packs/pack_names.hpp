@@ -3,6 +3,8 @@
 #include <optional>
 #include <string_view>
 
+#include "library/packs/pack_storage.hpp"
+
 // The naming rules of a pack. Paths are UTF-8 with '/', and ASCII letter case never matters.
 namespace earshot {
 
@@ -16,6 +18,10 @@ struct SoundName {
 
 /// Empty if the file is no sound.
 [[nodiscard]] std::optional<SoundName> parseSoundName(std::string_view path);
+
+/// For a file that is neither a sound nor settings: a warning, if it looks as if it were meant to
+/// be.
+[[nodiscard]] std::optional<PackWarning> nearMiss(std::string_view path);
 
 [[nodiscard]] std::string_view fileNameOf(std::string_view path);
 /// Hidden files and folders, and what macOS adds to archives.

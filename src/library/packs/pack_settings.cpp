@@ -27,6 +27,12 @@ RandomRange readRange(const Setting& entry, double lowest, double highest) {
   return {low, high};
 }
 
+double readSeconds(const Setting& entry) {
+  if (entry.number() > kMaxSeconds)
+    entry.fail("is in seconds, not samples: at most " + numberText(kMaxSeconds));
+  return entry.number(0, kMaxSeconds);
+}
+
 void readKey(const Setting& entry, GroupSettings& settings) {
   const std::string& key = entry.key();
   if (key == "gain") {
@@ -49,9 +55,9 @@ void readKey(const Setting& entry, GroupSettings& settings) {
   } else if (key == "min_interval") {
     settings.limit.min_interval_seconds = entry.number(0, kMaxSeconds);
   } else if (key == "loop_start") {
-    settings.loop_start_seconds = entry.number(0, kMaxSeconds);
+    settings.loop_start_seconds = readSeconds(entry);
   } else if (key == "loop_end") {
-    settings.loop_end_seconds = entry.number(0, kMaxSeconds);
+    settings.loop_end_seconds = readSeconds(entry);
   } else {
     entry.failAsUnknown(
         "gain, random_gain, random_pitch, weights, bus, priority, attenuation, max_instances, "

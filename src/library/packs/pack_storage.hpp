@@ -20,6 +20,7 @@ struct PackWarning {
   std::string path;  ///< Within the pack.
   std::string cause;
   std::string cure;
+  bool is_doubtful = false;  ///< It may be meant: logged only for a pack without sounds.
 
   friend bool operator==(const PackWarning&, const PackWarning&) = default;
 };

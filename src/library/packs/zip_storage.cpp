@@ -153,8 +153,9 @@ PackListing listZip(const fs::path& zip) {
   for (zip_uint64_t index = 0; index < entries; ++index) {
     const char* name = zip_get_name(archive.get(), index, ZIP_FL_ENC_GUESS);
     std::string path = name != nullptr ? tidyPath(name) : "";
-    if (!parseSoundName(path) && !isSettingsName(fileNameOf(path))) continue;
-    if (isLink(archive.get(), index)) {
+    if (!parseSoundName(path) && !isSettingsName(fileNameOf(path))) {
+      if (auto warning = nearMiss(path)) listing.warnings.push_back(std::move(*warning));
+    } else if (isLink(archive.get(), index)) {
       listing.warnings.push_back(
           {path, "is a link in a zip, and is skipped", "put a copy in place of the link"});
     } else if (stored_names.emplace(path, name).second) {

@@ -10,10 +10,10 @@ namespace {
 constexpr float kReverbGain = 0.56F;
 
 /// OpenAL's delay lines grow with the cube root of the density. Version 1.19.1 is first heard
-/// after a pass through them, so long lines would leave a short decay almost dry. Versions with
-/// callback buffers do not need this, and click when the density changes.
-float densityFor(const Reverb& reverb) {
-  if (alIsExtensionPresent("AL_SOFT_callback_buffer")) return 1;
+/// after a pass through them, so long lines would leave a short decay almost dry. Later versions
+/// do not need this, and click when the density changes.
+float densityFor(const Reverb& reverb, const AlDevice& device) {
+  if (!device.isOld()) return 1;
   constexpr float kFullDensitySeconds = 3.8F;
   return std::clamp(std::pow(reverb.decay_seconds / kFullDensitySeconds, 3.0F), 0.001F, 1.0F);
 }
@@ -27,7 +27,7 @@ bool soundsAlike(const Reverb& a, const Reverb& b) {
 
 }  // namespace
 
-Efx::Efx() {
+Efx::Efx(const AlDevice& device) : device_(device) {
   alFunction<LPALGENFILTERS>("alGenFilters")(1, &filter_);
   alFunction<LPALFILTERI>("alFilteri")(filter_, AL_FILTER_TYPE, AL_FILTER_LOWPASS);
   alFunction<LPALGENEFFECTS>("alGenEffects")(1, &effect_);
@@ -73,7 +73,7 @@ void Efx::setReverb(const Reverb& reverb) {
   }
   if (reverb.level != applied_.level) slot_float_(slot_, AL_EFFECTSLOT_GAIN, reverb.level);
   if (applied_.level == 0 || !soundsAlike(reverb, applied_)) {
-    effect_float_(effect_, AL_REVERB_DENSITY, densityFor(reverb));
+    effect_float_(effect_, AL_REVERB_DENSITY, densityFor(reverb, device_));
     effect_float_(effect_, AL_REVERB_DECAY_TIME, reverb.decay_seconds);
     effect_float_(effect_, AL_REVERB_DECAY_HFRATIO, reverb.treble_decay);
     effect_float_(effect_, AL_REVERB_LATE_REVERB_DELAY, reverb.delay_seconds);

@@ -9,7 +9,7 @@ namespace earshot {
 /// device's Scope.
 class Efx {
  public:
-  Efx();
+  explicit Efx(const AlDevice& device);
   Efx(const Efx&) = delete;
   Efx& operator=(const Efx&) = delete;
   ~Efx();
@@ -23,6 +23,7 @@ class Efx {
  private:
   void send(ALuint source, ALuint slot, ALuint filter) const;
 
+  const AlDevice& device_;
   LPALFILTERF filter_float_ = alFunction<LPALFILTERF>("alFilterf");
   LPALEFFECTF effect_float_ = alFunction<LPALEFFECTF>("alEffectf");
   LPALAUXILIARYEFFECTSLOTI slot_integer_ =

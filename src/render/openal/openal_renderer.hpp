@@ -40,7 +40,7 @@ class OpenALRenderer final : public Renderer {
   /// What holds AL objects, and so is made and destroyed within a Scope.
   struct Parts {
     Parts(const AlDevice& device, Mixer& mixer, std::size_t slots, std::int64_t block_frames)
-        : sources(device, efx, slots), beds(device, efx, mixer, block_frames) {}
+        : efx(device), sources(device, efx, slots), beds(device, efx, mixer, block_frames) {}
 
     Efx efx;
     SourceLane sources;

@@ -77,7 +77,7 @@ void WorkerLoader::post(const LoadRequest& request, OnReply on_reply) {
     out.put(Order::load_stored, remote ? *remote->key : 0);
   }
   out.put(request.kind, ++last_job_, request.file_id, request.channels, request.first_frame,
-          request.frames);
+          request.frames, request.trusts_jumps);
   putFormat(out, request.format);
   out.send(Channel::loader);
   if (request.kind == LoadRequest::Kind::close) return;
@@ -93,7 +93,8 @@ void WorkerLoader::receive(Reader message) {
                   .fault = message.choice<LoadFault>(),
                   .message = std::string(message.text()),
                   .format = readFormat(message),
-                  .end_frame = message.whole<std::int64_t>()};
+                  .end_frame = message.whole<std::int64_t>(),
+                  .trusts_jumps = message.flag()};
   // A live graph runs in the mixer, so this instance needs a copy; the Worker has found it sound.
   if (message.flag()) reply.live_graph = openSound(*job.source).live_graph;
   if (message.flag()) reply.chunk = readChunk(message);
@@ -127,6 +128,7 @@ void LoadServer::serve(Reader message) {
   request.channels = message.whole();
   request.first_frame = message.whole<std::int64_t>();
   request.frames = message.whole<std::int64_t>();
+  request.trusts_jumps = message.flag();
   request.format = readFormat(message);
 
   const std::optional<LoadReply> reply = service_.serve(request);
@@ -135,7 +137,8 @@ void LoadServer::serve(Reader message) {
   if (reply) {
     out.put(reply->fault).text(reply->message);
     putFormat(out, reply->format);
-    out.put(reply->end_frame, reply->live_graph != nullptr, reply->chunk != nullptr);
+    out.put(reply->end_frame, reply->trusts_jumps, reply->live_graph != nullptr,
+            reply->chunk != nullptr);
     if (reply->chunk) putChunk(out, *reply->chunk);
   }
   out.send(Channel::loader);

@@ -27,7 +27,7 @@ TEST_CASE("a file's name gives its group", "[packs]") {
 
 TEST_CASE("clutter is ignored", "[packs]") {
   const TempFolder folder;
-  for (const char* file : {"._a.ogg", "__MACOSX/a.ogg", ".git/a.ogg", "a.txt", "a.png", "a.toml",
+  for (const char* file : {"._a.ogg", "__MACOSX/a.ogg", ".git/a.ogg", "a.txt", "a.png", "a.conf",
                            "a.ogg.part", ".ogg", "ogg"}) {
     folder.write(file, "");
   }

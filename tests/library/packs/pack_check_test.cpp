@@ -82,5 +82,19 @@ TEST_CASE("the check tells flat tops from a tone at full scale", "[packs]") {
 }
 #endif
 
+TEST_CASE("the check names files that were meant to play but will not", "[packs]") {
+  const TempFolder pack;
+  const Names suspect{"a/drip.M4A",    "door .ogg",    "pack.toml.txt",
+                      "river.wav.ogg", "step (1).ogg", "wind.toml"};
+  for (const std::string& name : suspect) pack.write(name, someSound());
+  for (const char* name : {"bell (big).ogg", "dr.who.ogg", "credits.txt"})
+    pack.write(name, someSound());
+  Names warned;
+  for (const CheckedFile& file : checkPack(pack.path()).files) {
+    if (file.status == CheckedFile::Status::warning) warned.push_back(file.path);
+  }
+  CHECK(warned == suspect);
+}
+
 }  // namespace
 }  // namespace earshot::test
