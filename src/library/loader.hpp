@@ -56,6 +56,8 @@ class Loader {
   /// The replies so far, in any order.
   [[nodiscard]] virtual std::vector<LoadReply> collect() = 0;
   [[nodiscard]] virtual std::size_t openFiles() const = 0;
+  /// Any thread. From now on requests may go unanswered.
+  virtual void shutDown() {}
 };
 
 }  // namespace earshot

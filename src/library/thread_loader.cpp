@@ -43,9 +43,8 @@ ThreadLoader::ThreadLoader(std::function<void()> on_reply) : shared_(std::make_s
 }
 
 ThreadLoader::~ThreadLoader() {
+  shutDown();
   std::unique_lock lock(shared_->mutex);
-  shared_->closing = true;
-  shared_->changed.notify_all();
   while (!shared_->busy_since.empty() && !shared_->isStalled()) {
     const Clock::time_point overdue_at = shared_->busy_since.back() + kStall;
     shared_->changed.wait_until(lock, overdue_at);
@@ -53,6 +52,12 @@ ThreadLoader::~ThreadLoader() {
   const bool all_idle = shared_->busy_since.empty();
   lock.unlock();
   for (std::thread& thread : threads_) all_idle ? thread.join() : thread.detach();
+}
+
+void ThreadLoader::shutDown() {
+  const std::lock_guard lock(shared_->mutex);
+  shared_->closing = true;
+  shared_->changed.notify_all();
 }
 
 void ThreadLoader::submit(LoadRequest request) {
@@ -72,7 +77,7 @@ std::size_t ThreadLoader::openFiles() const { return shared_->service.openFiles(
 
 void ThreadLoader::addThreadIfNeeded() {
   const std::size_t idle_threads = threads_.size() - shared_->busy_since.size();
-  if (shared_->waiting() <= idle_threads) return;
+  if (shared_->closing || shared_->waiting() <= idle_threads) return;
   const bool is_stalled = idle_threads == 0 && shared_->isStalled();
   if (threads_.size() < (is_stalled ? kMaxThreads : kUsualThreads)) {
     threads_.emplace_back([shared = shared_] { work(*shared); });

@@ -18,6 +18,7 @@ class ThreadLoader final : public Loader {
   void submit(LoadRequest request) override;
   [[nodiscard]] std::vector<LoadReply> collect() override;
   [[nodiscard]] std::size_t openFiles() const override;
+  void shutDown() override;
 
  private:
   struct Shared;

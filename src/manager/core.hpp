@@ -67,6 +67,8 @@ class Core {
   /// Has the next `step` wake the manager, for a call that should not wait for the next tick.
   void hurry() { is_hurried_.store(true, std::memory_order_release); }
   void step();
+  /// Leaves the processor to the last ticks, once the manager is being destroyed.
+  void stopLoading() { loader_->shutDown(); }
   [[nodiscard]] Stats stats();
 
   /// Valid, and with a seed.

@@ -37,6 +37,7 @@ DeviceOutput::DeviceOutput(Core& core)
 }
 
 DeviceOutput::~DeviceOutput() {
+  core_.stopLoading();
   is_stopping_ = true;
   core_.alarm().ring();
   thread_.join();

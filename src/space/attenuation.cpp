@@ -21,6 +21,7 @@ bool isValid(const Cone& cone) {
 }
 
 float coneGain(const Cone& cone, const Vec3& to_listener) {
+  if (cone.inner_degrees >= 360 && cone.outer_degrees >= 360) return 1;
   const double off_axis =
       std::atan2(length(cross(cone.direction, to_listener)), dot(cone.direction, to_listener));
   const auto width_degrees = static_cast<float>(off_axis * 360 / std::numbers::pi);

@@ -13,7 +13,7 @@ readers=("${@:2}")
 files=tests/data/oddfiles/files
 for reader in "${readers[@]}"; do
   case $reader in
-    audio) seeds=("$files"/*) ;;
+    audio) seeds=("$files"/* tests/data/*.*) ;;
     loop_tags) seeds=("$files"/*.flac "$files"/*opus* tests/fuzz/seeds/comments.bin) ;;
     graph) seeds=(src/synth/cues/*.toml sounds/recipes/*.toml tests/fuzz/seeds/graph.toml) ;;
     *) seeds=("tests/fuzz/seeds/$reader.toml") ;;
