@@ -29,7 +29,8 @@ struct SoundFormat {
 };
 
 /// Turns one file into frames, numbered as a straight decode gives them. One thread at a time.
-/// Every call may throw an Error, whose text is the cause alone, without the file's name.
+/// Every call may throw an Error, whose text is the cause alone; the decoder is then of no more
+/// use.
 class Decoder {
  public:
   virtual ~Decoder() = default;

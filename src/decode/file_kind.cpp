@@ -97,12 +97,16 @@ bool startsWithMpegFrame(std::string_view head) {
 
 }  // namespace
 
+bool startsAsOpus(std::string_view head) {
+  return hasAt(head, 0, "OggS") && hasAt(head, 28, "OpusHead");
+}
+
 FileKind identify(ByteStream& bytes) {
   if (bytes.size() == 0) throw Unplayable("is empty (0 bytes)", kCureByCopying);
   const std::string head = headAfterTags(bytes);
-  if (hasAt(head, 0, "OggS") && hasAt(head, 28, "OpusHead")) return FileKind::opus;
+  if (startsAsOpus(head)) return FileKind::opus;
   if (hasAt(head, 0, "fLaC")) return FileKind::flac;
-  if (hasAt(head, 8, "WAVE")) return FileKind::wave;
+  if (hasAt(head, 0, "R") && hasAt(head, 8, "WAVE")) return FileKind::wave;
   if (hasAt(head, 0, "FORM") && hasAt(head, 8, "AIF")) return FileKind::aiff;
   if (startsWithMpegFrame(head)) return FileKind::mp3;
   // Vorbis may come after junk, or after the first pages of other streams.

@@ -12,6 +12,8 @@ enum class FileKind : std::uint8_t { vorbis, opus, flac, mp3, wave, aiff };
 /// throws an Error that says what the file really is.
 [[nodiscard]] FileKind identify(ByteStream& bytes);
 
+[[nodiscard]] bool startsAsOpus(std::string_view head);
+
 [[nodiscard]] const char* nameOf(FileKind kind);
 
 }  // namespace earshot

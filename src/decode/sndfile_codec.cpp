@@ -123,7 +123,9 @@ class SndfileCodec final : public Codec {
   bool openNextInChain() {
     if (kind_ != FileKind::opus || link_ == survey().later_starts.size()) return false;
     const SF_INFO before = header_;
-    open(survey().later_starts[link_++]);
+    const std::int64_t start = survey().later_starts[link_++];
+    if (!startsAsOpus(bytes_.peek(start, 64))) refuseChain("format");
+    open(start);
     if (header_.samplerate != before.samplerate) refuseChain("sample rate");
     if (header_.channels != before.channels) refuseChain("number of channels");
     return true;

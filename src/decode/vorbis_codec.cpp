@@ -47,6 +47,11 @@ class VorbisInput {
 
 constexpr ov_callbacks kCallbacks{VorbisInput::read, VorbisInput::seek, nullptr, VorbisInput::tell};
 
+/// libvorbis 1.3.7 keeps codebooks that it could only half build, and crashes on a second try.
+[[noreturn]] void refuseCodebooks() {
+  throw Unplayable("is Ogg Vorbis, but its headers are damaged", kCureByCopying);
+}
+
 class VorbisCodec final : public Codec {
  public:
   explicit VorbisCodec(ByteStream bytes) : bytes_(std::move(bytes)) {
@@ -77,6 +82,7 @@ class VorbisCodec final : public Codec {
           ov_read_float(&file_, &planes, static_cast<int>(samples.size() / channels_), nullptr);
       bytes_.throwIfFailed();
       if (result > 0) return interleave(planes, static_cast<std::size_t>(result), samples);
+      if (result == OV_EBADLINK) refuseCodebooks();
       if (result != OV_HOLE) return noteEnd(result);
       noteHole();
     }
@@ -94,7 +100,9 @@ class VorbisCodec final : public Codec {
 
   bool jump(std::int64_t frame) override {
     input_.startSearch();
-    return ov_pcm_seek(&file_, frame) == 0 && ov_pcm_tell(&file_) == frame;
+    const bool has_landed = ov_pcm_seek(&file_, frame) == 0 && ov_pcm_tell(&file_) == frame;
+    if (!has_landed && file_.ready_state == STREAMSET) refuseCodebooks();
+    return has_landed;
   }
 
   std::string warning() const override { return warning_; }

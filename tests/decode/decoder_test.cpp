@@ -153,6 +153,16 @@ TEST_CASE("without libsndfile, a refusal says so", "[decode]") {
 
 #endif
 
+TEST_CASE("a Vorbis stream with an impossible codebook is refused, read or sought", "[decode]") {
+  // Found by fuzzing: the second stream of chain_long.ogg, with its setup header damaged.
+  const std::string bad = bytesOf(pathFromUtf8(EARSHOT_TEST_DATA) / "bad_codebook.ogg");
+  for (const std::string& bytes : {bad, bytesOf(oddFile("mono.ogg")) + bad}) {
+    CHECK(mentions(refusalOf(bytes), "headers are damaged"));
+    const auto decoder = decoderOf(bytes);
+    CHECK(mentions(errorFrom([&] { decoder->seek(120000); }), "headers are damaged"));
+  }
+}
+
 #if EARSHOT_WITH_SNDFILE
 TEST_CASE("a variable-rate MP3 that states no length plays to its end", "[decode]") {
   // 0.1 s of noise and then 2 s of 440 Hz, through `lame -V4 -t`.
@@ -177,10 +187,12 @@ TEST_CASE("a chain of Opus files plays them all, and seeks", "[decode]") {
   CHECK(decoder->warning().empty());
 }
 
-TEST_CASE("a chain of Opus files that changes its channels is refused", "[decode]") {
+TEST_CASE("a chain of Opus files that changes its channels or its format is refused", "[decode]") {
   // 0.1 s of silence in stereo, through `opusenc`.
   const std::string stereo = bytesOf(pathFromUtf8(EARSHOT_TEST_DATA) / "stereo.opus");
-  CHECK(mentions(refusalOf(bytesOf(oddFile("real_opus.opus")) + stereo), "changes its"));
+  const std::string mono = bytesOf(oddFile("real_opus.opus"));
+  CHECK(mentions(refusalOf(mono + stereo), "changes its"));
+  CHECK(mentions(refusalOf(mono + bytesOf(oddFile("rate_48000.ogg"))), "changes its format"));
 }
 #endif
 

@@ -1,5 +1,5 @@
 foreach(reader audio loop_tags graph pack_settings scene)
-  add_executable(${reader}_fuzz ${reader}_fuzz.cpp input.cpp ../support/known_leaks.cpp)
+  add_executable(${reader}_fuzz ${reader}_fuzz.cpp input.cpp)
   target_include_directories(${reader}_fuzz PRIVATE ..)
   target_link_libraries(${reader}_fuzz PRIVATE earshot_cli earshot_core)
   target_link_options(${reader}_fuzz PRIVATE -fsanitize=fuzzer)
