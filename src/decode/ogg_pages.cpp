@@ -4,6 +4,8 @@
 #include <new>
 #include <string>
 
+#include "decode/unplayable.hpp"
+
 namespace earshot {
 
 ogg_page* OggPages::next() {
@@ -46,6 +48,27 @@ OggSurvey surveyOgg(ByteStream& bytes) {
     }
   }
   return survey;
+}
+
+void refuseEndlessChain(ByteStream& bytes) {
+  constexpr int kMaxStreams = 256;
+  constexpr std::int64_t kLargestPageBytes = 65307;
+  if (bytes.size() <= kLargestPageBytes) return;
+  OggPages pages(bytes);
+  const ogg_page* page = pages.next();
+  if (page == nullptr) return;
+  const int first_serial = ogg_page_serialno(page);
+  bool ends_as_it_began = false;
+  for (OggPages tail(bytes, bytes.size() - kLargestPageBytes); (page = tail.next()) != nullptr;) {
+    ends_as_it_began = ogg_page_serialno(page) == first_serial;
+  }
+  if (ends_as_it_began) return;
+  for (int streams = 1; (page = pages.next()) != nullptr;) {
+    if (ogg_page_bos(page) == 0 || ++streams <= kMaxStreams) continue;
+    throw Unplayable(
+        "is a chain of more than the limit of " + std::to_string(kMaxStreams) + " Ogg streams",
+        "export it again as one piece");
+  }
 }
 
 }  // namespace earshot

@@ -13,7 +13,9 @@ namespace earshot {
 /// Walks the intact pages of an Ogg file, without moving the position that a decoder reads from.
 class OggPages {
  public:
-  explicit OggPages(ByteStream& bytes) : bytes_(bytes) { ogg_sync_init(&sync_); }
+  explicit OggPages(ByteStream& bytes, std::int64_t offset = 0) : bytes_(bytes), offset_(offset) {
+    ogg_sync_init(&sync_);
+  }
   OggPages(const OggPages&) = delete;
   OggPages& operator=(const OggPages&) = delete;
   ~OggPages() { ogg_sync_clear(&sync_); }
@@ -27,7 +29,7 @@ class OggPages {
 
  private:
   ByteStream& bytes_;
-  std::int64_t offset_ = 0;
+  std::int64_t offset_;
   ogg_sync_state sync_{};
   ogg_page page_{};
 };
@@ -43,5 +45,9 @@ struct OggSurvey {
 };
 
 [[nodiscard]] OggSurvey surveyOgg(ByteStream& bytes);
+
+/// Throws an Error if the file holds too many streams. libvorbisfile recurses once for each, and
+/// keeps all their codebooks. A file that ends in the stream it began with is not read through.
+void refuseEndlessChain(ByteStream& bytes);
 
 }  // namespace earshot

@@ -55,6 +55,7 @@ constexpr ov_callbacks kCallbacks{VorbisInput::read, VorbisInput::seek, nullptr,
 class VorbisCodec final : public Codec {
  public:
   explicit VorbisCodec(ByteStream bytes) : bytes_(std::move(bytes)) {
+    refuseEndlessChain(bytes_);
     if (ov_open_callbacks(&input_, &file_, nullptr, 0, kCallbacks) == 0) return;
     bytes_.throwIfFailed();
     throw Unplayable("is Ogg Vorbis, but its headers are cut off or damaged", kCureByCopying);

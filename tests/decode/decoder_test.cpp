@@ -1,9 +1,11 @@
 #include <algorithm>
+#include <cstring>
 #include <fstream>
 #include <limits>
 #include <sstream>
 
 #include "decode/decoding.hpp"
+#include "decode/ogg_pages.hpp"
 #include "support/catch.hpp"
 #include "support/measures.hpp"
 #include "support/signals.hpp"
@@ -152,6 +154,21 @@ TEST_CASE("without libsndfile, a refusal says so", "[decode]") {
 }
 
 #endif
+
+TEST_CASE("a chain may have 256 streams, and no more", "[decode]") {
+  ByteStream link(
+      openMemory(std::make_shared<const std::string>(bytesOf(oddFile("few_samples.ogg")))));
+  std::string chain;
+  for (unsigned serial = 1; serial <= 257; ++serial) {
+    if (serial == 257) CHECK(refusalOf(chain).empty());
+    for (OggPages pages(link); ogg_page* page = pages.next();) {
+      std::memcpy(page->header + 14, &serial, 4);
+      ogg_page_checksum_set(page);
+      chain.append(page->header, page->header + page->header_len).append(bodyOf(*page));
+    }
+  }
+  CHECK(mentions(refusalOf(chain), "limit of 256"));
+}
 
 TEST_CASE("a Vorbis stream with an impossible codebook is refused, read or sought", "[decode]") {
   // Found by fuzzing: the second stream of chain_long.ogg, with its setup header damaged.
