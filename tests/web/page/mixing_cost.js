@@ -13,11 +13,11 @@ const TICK_FRAMES = 768;
 const TICKS = 125;
 const SECONDS = TICKS * TICK_FRAMES / RATE_HZ;
 const GAIN = 0.05;
+const CALLS_PER_TICK = 1024;
 const ROUNDS = 7;
 
-const voices = [...Array(VOICES).keys()];
 /** @param {number} voice */
-const pitchOf = (voice) => 0.8 + 0.4 * voice / VOICES;
+const pitchOf = (voice) => 0.8 + 0.4 * (voice % VOICES) / VOICES;
 
 /** @param {number} voice @param {number} tick */
 function placeOf(voice, tick) {
@@ -27,7 +27,8 @@ function placeOf(voice, tick) {
 
 /** Times all that the worklet does, and the page's writing of the calls, on this thread.
  * @param {WebAssembly.Module} module @param {ArrayBuffer} file @param {boolean} isPitched */
-function timeEarshot(module, file, isPitched) {
+function timeEarshot(module, file, isPitched, count = VOICES) {
+  const voices = [...Array(count).keys()];
   /** @type {Message[]} */
   const requests = [];
   let answer = new Float64Array();
@@ -38,7 +39,7 @@ function timeEarshot(module, file, isPitched) {
   const decoder = new Instance(module, (_, reply) => mixer.deliver('receive', reply));
   const out = new Writer();
   decoder.deliver('store', out.put([1, new Uint8Array(file)]).take());
-  mixer.deliver('create', out.put(values.config({ crowd: VOICES }, RATE_HZ)).take());
+  mixer.deliver('create', out.put(values.config({ crowd: count }, RATE_HZ)).take());
   out.put(['loadSoundData', 'voice', 1]);
   for (const voice of voices) {
     const spec = { name: 'voice', loop: true, gain: GAIN, pitch: isPitched ? pitchOf(voice) : 1 };
@@ -51,7 +52,7 @@ function timeEarshot(module, file, isPitched) {
         out.put(['updateSoundPosVel', voice + 1, ...values.vec3(placeOf(voice, tick)), 0, 0, 0]);
       }
       mixer.deliver('call', out.take());
-      mixer.exports.tick();
+      for (let calls = 0; calls < count; calls += CALLS_PER_TICK) mixer.exports.tick();
       for (const request of requests.splice(0)) decoder.deliver('serve', request);
       for (let i = 0; i < TICK_FRAMES; i += BLOCK_FRAMES) mixer.exports.render(BLOCK_FRAMES);
     }
@@ -64,7 +65,7 @@ function timeEarshot(module, file, isPitched) {
   mixer.deliver('call', out.put(['stats', 1]).take());
   mixer.exports.tick();
   const { crowd, peak } = values.readStats(new Reader(answer.slice(2)));
-  if (crowd !== VOICES || peak === 0) throw new Error(`only ${crowd} voices, at ${peak}`);
+  if (crowd !== count || peak === 0) throw new Error(`only ${crowd} voices, at ${peak}`);
   return ms;
 }
 
@@ -82,7 +83,7 @@ async function timePanners(buffer, isPitched, motion) {
   const context = new OfflineAudioContext(2, TICKS * TICK_FRAMES, RATE_HZ);
   // Chromium pans each sample apart unless the listener is at block rate too.
   if (motion === 'k-rate') useBlockRate(context.listener);
-  for (const voice of voices) {
+  for (let voice = 0; voice < VOICES; ++voice) {
     const playbackRate = isPitched ? pitchOf(voice) : 1;
     const source = new AudioBufferSourceNode(context, { buffer, loop: true, playbackRate });
     const { x, z } = placeOf(voice, 0);
@@ -111,16 +112,18 @@ export async function measure() {
   const buffer = await new OfflineAudioContext(1, 1, RATE_HZ).decodeAudioData(file.slice(0));
   const rows = [];
   for (const isPitched of [false, true]) {
+    let tenfold = Infinity;
     const best = { earshot: Infinity, 'a-rate': Infinity, 'k-rate': Infinity, still: Infinity };
     for (let round = 0; round < ROUNDS; ++round) {
       best.earshot = Math.min(best.earshot, timeEarshot(module, file, isPitched) / SECONDS);
+      tenfold = Math.min(tenfold, timeEarshot(module, file, isPitched, 10 * VOICES) / SECONDS);
       for (const motion of /** @type {const} */ (['a-rate', 'k-rate', 'still'])) {
         if (motion === 'a-rate' && round > 0) continue; // It takes seconds.
         const ms = await timePanners(buffer, isPitched, motion);
         best[motion] = Math.min(best[motion], ms / SECONDS);
       }
     }
-    rows.push({ pitch: isPitched ? '0.8 to 1.2' : '1', ...best });
+    rows.push({ pitch: isPitched ? '0.8 to 1.2' : '1', tenfold, ...best });
   }
   return rows;
 }
