@@ -3,9 +3,9 @@
 #include <string>
 #include <vector>
 
+#include "base/random.hpp"
 #include "bench/report.hpp"
 #include "bench/workload.hpp"
-#include "base/random.hpp"
 #include "earshot/earshot.h"
 #include "support/signals.hpp"
 #include "support/temp_folder.hpp"
@@ -142,8 +142,8 @@ void buses(Trial& t) {
 }
 
 void limitedGroup(Trial& t) {
-  t.sound.setGroupLimit("tick", {.max_instances = 32,
-                                 .when_full = GroupLimit::WhenFull::replace_quietest});
+  t.sound.setGroupLimit("tick",
+                        {.max_instances = 32, .when_full = GroupLimit::WhenFull::replace_quietest});
   t.scatter("tick", 30);
 }
 

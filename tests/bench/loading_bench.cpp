@@ -87,7 +87,7 @@ const bool kAdded[] = {
     add("loading/register", registering),
     add("loading/decode", decoding),
     add("loading/five_minute_track", longTrack),
-    
+
 };
 
 }  // namespace

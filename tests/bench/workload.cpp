@@ -101,7 +101,7 @@ Game::Game(SoundManager& sound, const Workload& workload)
                          .pitch = emitter.pitch,
                          .start_time = emitter.start_seconds,
                          .loop = true,
-.relative = workload.relative};
+                         .relative = workload.relative};
     handles_.push_back(workload.channels == 1 ? sound.playSoundAt(spec, emitter.position)
                                               : sound.playSound(spec));
   }
@@ -181,7 +181,7 @@ void RawOpenALPlayer::play(double seconds) {
   for (std::size_t block = 0; block < blocksIn(seconds, workload_); ++block) {
     for (std::size_t i = 0; i < emitters_.size(); ++i) {
       if (emitters_[i].sound->channels > 1) continue;
-    emitters_[i].move();
+      emitters_[i].move();
       const auto [x, y, z] = emitters_[i].position;
       alSource3f(sources_[i], AL_POSITION, static_cast<float>(x), static_cast<float>(y),
                  static_cast<float>(z));

@@ -11,5 +11,6 @@ void fuzz(std::string_view input) {
   };
   GraphPlayer player(Graph::parse(input, find), 1);
   std::array<float, 1000> samples{};
-  requireWithin(std::span(samples).first(player.render(samples)), std::numeric_limits<float>::max());
+  requireWithin(std::span(samples).first(player.render(samples)),
+                std::numeric_limits<float>::max());
 }
