@@ -1,6 +1,7 @@
 // The audio thread. `process` only mixes; all that may allocate is in the message handlers.
 
 import { Instance, TO_PAGE } from './instance.js';
+import { Pacer } from './pacer.js';
 
 /** @import { Message } from './instance.js' */
 /**
@@ -12,15 +13,11 @@ import { Instance, TO_PAGE } from './instance.js';
  */
 
 const MAX_RENDER_FRAMES = 1024;
-/** A burst of calls is spread over ticks, so that it never holds up a block. */
-const COST_PER_TICK = 1024;
-/** A page that keeps up more than that is served faster, and lags by at most this many ticks. */
-const MAX_LAG_TICKS = 16;
 
 class EarshotProcessor extends AudioWorkletProcessor {
   /** @type {Batch[]} */
   #batches = [];
-  #allowance = COST_PER_TICK;
+  #pacer = new Pacer();
   #stored = 0;
   #isSuspended = false;
   #isClosed = false;
@@ -59,6 +56,7 @@ class EarshotProcessor extends AudioWorkletProcessor {
       this.#isClosed = true;
     } else if ('calls' in data) {
       this.#batches.push(data);
+      this.#pacer.arrive(data.cost);
       if (this.#runCalls()) this.#instance.exports.tick();
     } else {
       this.#worker = data;
@@ -71,8 +69,7 @@ class EarshotProcessor extends AudioWorkletProcessor {
    * @param {Message | 'tick'} data */
   #onWorker(data) {
     if (data !== 'tick') return this.#instance.deliver('receive', data);
-    const backlog = this.#batches.reduce((sum, batch) => sum + batch.cost, 0);
-    this.#allowance = Math.max(COST_PER_TICK, backlog / MAX_LAG_TICKS);
+    this.#pacer.tick();
     this.#runCalls();
     this.#coast();
     this.#instance.exports.tick();
@@ -81,12 +78,12 @@ class EarshotProcessor extends AudioWorkletProcessor {
 
   #runCalls() {
     let hasRun = false;
-    for (let batch; this.#allowance > 0 && (batch = this.#batches.shift()); hasRun = true) {
+    for (let batch; this.#pacer.mayRun && (batch = this.#batches.shift()); hasRun = true) {
       this.#coast();
       // Even a short suspension must leave no half-played ramp behind.
       if (this.#isSuspended && !batch.isSuspended) this.#instance.exports.coast(0.02);
       this.#isSuspended = batch.isSuspended;
-      this.#allowance -= batch.cost;
+      this.#pacer.spend(batch.cost);
       this.#stored = batch.stored;
       this.#instance.deliver('call', batch.calls);
     }

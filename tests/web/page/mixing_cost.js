@@ -13,7 +13,6 @@ const TICK_FRAMES = 768;
 const TICKS = 125;
 const SECONDS = TICKS * TICK_FRAMES / RATE_HZ;
 const GAIN = 0.05;
-const CALLS_PER_TICK = 1024;
 const ROUNDS = 7;
 
 /** @param {number} voice */
@@ -52,7 +51,7 @@ function timeEarshot(module, file, isPitched, count = VOICES) {
         out.put(['updateSoundPosVel', voice + 1, ...values.vec3(placeOf(voice, tick)), 0, 0, 0]);
       }
       mixer.deliver('call', out.take());
-      for (let calls = 0; calls < count; calls += CALLS_PER_TICK) mixer.exports.tick();
+      mixer.exports.tick();
       for (const request of requests.splice(0)) decoder.deliver('serve', request);
       for (let i = 0; i < TICK_FRAMES; i += BLOCK_FRAMES) mixer.exports.render(BLOCK_FRAMES);
     }
