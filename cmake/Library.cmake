@@ -13,6 +13,12 @@ set(EARSHOT_COMMON_HEADERS <algorithm> <array> <atomic> <chrono> <cmath> <filesy
   <memory> <mutex> <optional> <span> <string> <unordered_map> <vector>)
 target_precompile_headers(earshot_core PRIVATE ${EARSHOT_COMMON_HEADERS})
 
+# Unoptimized, the vector code alone would make a game's debug build stutter.
+if(NOT MSVC)
+  set_source_files_properties(src/render/mixer/kernel.cpp PROPERTIES
+    COMPILE_OPTIONS $<$<CONFIG:Debug>:-O2> SKIP_PRECOMPILE_HEADERS ON)
+endif()
+
 add_library(earshot $<TARGET_OBJECTS:earshot_core>)
 add_library(earshot::earshot ALIAS earshot)
 target_include_directories(earshot PUBLIC
