@@ -68,12 +68,12 @@ TEST_CASE("An unreadable folder or file is named, and the rest of the pack plays
 
   Rig rig(Route::mixer);
   CHECK(rig.sound.addSoundPack(pack.path()));
+  CHECK(rig.messagesWith("locked: cannot be read: Permission denied") == 1);
   CHECK_FALSE(rig.sound.addSoundPack(folder));
   const SoundHandle secret = rig.sound.playSound("secret");
   rig.sound.playSound("hum");
   CHECK(rig.settledLevel(500) == Approx(kToneLevel).epsilon(0.05));
   CHECK(rig.fateOf(secret) == "cannot_decode");
-  CHECK(rig.messagesWith("locked: cannot be read: Permission denied") == 1);
   CHECK(rig.messagesWith("secret.ogg: cannot be opened: Permission denied") == 1);
   fs::permissions(folder, fs::perms::owner_all);
 }
