@@ -76,8 +76,8 @@ class EARSHOT_API SoundManager {
   /// Plays a sound at a position. The velocity matters only to the Doppler effect.
   SoundHandle playSoundAt(const SoundSpec& spec, const Vec3& position, const Vec3& velocity = {});
   SoundHandle playSoundAt(std::string_view name, const Vec3& position, const Vec3& velocity = {});
-  /// Plays `next` without a position, by default on the bus of `old`. Once it is loaded, it fades
-  /// in as `old` fades out. `old` fades out even if `next` cannot be played.
+  /// Plays `next` without a position: by default on the bus of `old`, or on "music" if that has
+  /// ended. Once it is loaded, it fades in as `old` fades out. If it fails, `old` still fades out.
   SoundHandle crossfade(SoundHandle old, const SoundSpec& next, float seconds);
 
   // A playing sound. Every change is ramped.

@@ -30,7 +30,7 @@ void makeHarmless(std::span<float> samples) {
 
 class CodecDecoder final : public Decoder {
  public:
-  explicit CodecDecoder(std::unique_ptr<Codec> codec) : codec_(std::move(codec)) {
+  CodecDecoder(std::unique_ptr<Codec> codec, std::int64_t known_frames) : codec_(std::move(codec)) {
     CodecInfo info = codec_->info();
     if (info.rate_hz < kMinSoundRateHz || info.rate_hz > kMaxSoundRateHz) {
       throw Unplayable("has a sample rate of " + std::to_string(info.rate_hz) +
@@ -43,6 +43,7 @@ class CodecDecoder final : public Decoder {
     format_.file_channels = static_cast<int>(speakers_.size());
     format_.channels = std::min(format_.file_channels, 2);
     max_frames_ = std::min(kMaxSoundFrames, kMaxSoundSeconds * info.rate_hz);
+    if (info.frames <= 0) info.frames = known_frames;
     checkLength(info.frames);
     format_.frames = info.frames > 0 ? info.frames : countFrames();
     adoptLoop(info.loop);
@@ -165,8 +166,8 @@ class CodecDecoder final : public Decoder {
 
 }  // namespace
 
-std::unique_ptr<Decoder> makeDecoder(std::unique_ptr<Codec> codec) {
-  return std::make_unique<CodecDecoder>(std::move(codec));
+std::unique_ptr<Decoder> makeDecoder(std::unique_ptr<Codec> codec, std::int64_t known_frames) {
+  return std::make_unique<CodecDecoder>(std::move(codec), known_frames);
 }
 
 }  // namespace earshot

@@ -45,6 +45,7 @@ class Codec {
 };
 
 /// Adds what all formats share: limits, the mix-down, finite samples and exact seeks.
-[[nodiscard]] std::unique_ptr<Decoder> makeDecoder(std::unique_ptr<Codec> codec);
+[[nodiscard]] std::unique_ptr<Decoder> makeDecoder(std::unique_ptr<Codec> codec,
+                                                   std::int64_t known_frames = 0);
 
 }  // namespace earshot

@@ -50,8 +50,10 @@ class Decoder {
   [[nodiscard]] virtual std::string warning() const = 0;
 };
 
-/// Tells the format by content. Throws an Error if there is no audio to play.
-[[nodiscard]] std::unique_ptr<Decoder> openDecoder(std::unique_ptr<std::istream> bytes);
+/// Tells the format by content. Throws an Error if there is no audio to play. A file that states no
+/// length is decoded to find it, unless `known_frames` is given.
+[[nodiscard]] std::unique_ptr<Decoder> openDecoder(std::unique_ptr<std::istream> bytes,
+                                                   std::int64_t known_frames = 0);
 
 /// A seekable stream over bytes that it keeps alive.
 [[nodiscard]] std::unique_ptr<std::istream> openMemory(std::shared_ptr<const std::string> bytes);

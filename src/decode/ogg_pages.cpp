@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <new>
 #include <string>
+#include <utility>
 
 #include "decode/unplayable.hpp"
 
@@ -34,19 +35,25 @@ OggSurvey surveyOgg(ByteStream& bytes) {
   OggPages pages(bytes);
   const ogg_page* page = pages.next();
   if (page == nullptr) return survey;
-  const int serial = ogg_page_serialno(page);
+  const int first_serial = ogg_page_serialno(page);
   const std::string header(bodyOf(*page));
+  int serial = first_serial;
   std::int64_t number = ogg_page_pageno(page);
-  while ((page = pages.next()) != nullptr) {
-    const bool is_ours = ogg_page_serialno(page) == serial;
-    if (ogg_page_bos(page) != 0 && (is_ours || survey.has_end)) {
+  bool has_ended = false;
+  for (bool was_first_page = true; (page = pages.next()) != nullptr;) {
+    const bool is_first_page = ogg_page_bos(page) != 0;
+    if (!std::exchange(was_first_page, is_first_page) && is_first_page) {
       survey.later_starts.push_back(pages.pageOffset());
-      survey.changes_header |= is_ours && bodyOf(*page) != header;
-    } else if (is_ours && survey.later_starts.empty()) {
+      survey.is_cut_off |= !std::exchange(has_ended, false);
+      serial = ogg_page_serialno(page);
+      number = ogg_page_pageno(page);
+      survey.changes_header |= serial == first_serial && bodyOf(*page) != header;
+    } else if (ogg_page_serialno(page) == serial) {
       survey.has_hole |= ogg_page_pageno(page) != ++number;
-      survey.has_end |= ogg_page_eos(page) != 0;
+      has_ended |= ogg_page_eos(page) != 0;
     }
   }
+  survey.is_cut_off |= !has_ended;
   return survey;
 }
 

@@ -36,12 +36,12 @@ class OggPages {
 
 [[nodiscard]] std::string_view bodyOf(const ogg_page& page);
 
-/// What the page headers tell of the first stream in a file.
+/// What the page headers tell of a file. Of streams side by side, only the first counts.
 struct OggSurvey {
-  bool has_end = false;
+  bool is_cut_off = false;
   bool has_hole = false;
-  std::vector<std::int64_t> later_starts;  ///< The offsets of the streams chained after it.
-  bool changes_header = false;  ///< One of them has the same serial number, but another format.
+  std::vector<std::int64_t> later_starts;  ///< The offsets of the streams after the first.
+  bool changes_header = false;  ///< One has the first's serial number, but another format.
 };
 
 [[nodiscard]] OggSurvey surveyOgg(ByteStream& bytes);

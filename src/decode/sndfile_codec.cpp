@@ -53,12 +53,13 @@ class SndfileCodec final : public Codec {
       : bytes_(std::move(bytes)),
         kind_(kind),
         is_bare_mp3_(kind == FileKind::mp3 && !hasMp3LengthHeader()) {
+    if (kind == FileKind::opus) survey_ = surveyOgg(bytes_);
     open(0);
   }
 
   CodecInfo info() override {
     if (kind_ == FileKind::wave) checkWaveSizes();
-    const bool is_chained = kind_ == FileKind::opus && !survey().later_starts.empty();
+    const bool is_chained = !survey_.later_starts.empty();
     return {header_.samplerate, speakers(), statesLength() && !is_chained ? header_.frames : 0,
             loopPoints()};
   }
@@ -75,14 +76,13 @@ class SndfileCodec final : public Codec {
   /// Opens anew, since a decoder that met damage or failed to seek stays broken.
   void rewind() override {
     position_ = 0;
-    link_ = 0;
     open(0);
   }
 
   bool canJump() override {
     // After a seek, MP3 lacks the bits that it keeps in earlier frames.
     if (kind_ == FileKind::mp3 || header_.seekable == 0) return false;
-    return kind_ != FileKind::opus || (!survey().has_hole && survey().later_starts.empty());
+    return !survey_.has_hole && survey_.later_starts.empty();
   }
 
   bool jump(std::int64_t frame) override {
@@ -97,19 +97,25 @@ class SndfileCodec final : public Codec {
     void operator()(SNDFILE* file) const { sf_close(file); }
   };
 
-  void open(std::int64_t begin) {
+  void open(std::size_t link) {
     // libsndfile reads no further than its guess of a bare MP3's length, made as if every frame
     // were as large as the first. No frame is this many times smaller than another.
-    constexpr std::int64_t kWidestBitRateRatio = 20;
-    const std::int64_t size = bytes_.size() - begin;
+    constexpr int kWidestBitRateRatio = 20;
+    link_ = link;
     file_.reset();
-    file_.reset(input_.open(begin, is_bare_mp3_ ? kWidestBitRateRatio * size : size, header_));
+    file_.reset(input_.open(startOf(link), startOf(link + 1),
+                            is_bare_mp3_ ? kWidestBitRateRatio : 1, header_));
     bytes_.throwIfFailed();
     if (file_) return;
     // libsndfile keeps its own reason in a global, which another thread may have replaced.
     throw Unplayable(std::string("is ") + nameOf(kind_) +
                          ", but cut off, damaged or in an encoding that is not supported",
                      kCureByCopying);
+  }
+
+  std::int64_t startOf(std::size_t link) const {
+    if (link == 0) return 0;
+    return link <= survey_.later_starts.size() ? survey_.later_starts[link - 1] : bytes_.size();
   }
 
   sf_count_t readFrames(std::span<float> samples) {
@@ -121,11 +127,10 @@ class SndfileCodec final : public Codec {
 
   /// libsndfile reads one stream of an Ogg file.
   bool openNextInChain() {
-    if (kind_ != FileKind::opus || link_ == survey().later_starts.size()) return false;
+    if (link_ == survey_.later_starts.size()) return false;
     const SF_INFO before = header_;
-    const std::int64_t start = survey().later_starts[link_++];
-    if (!startsAsOpus(bytes_.peek(start, 64))) refuseChain("format");
-    open(start);
+    if (!startsAsOpus(bytes_.peek(startOf(link_ + 1), 64))) refuseChain("format");
+    open(link_ + 1);
     if (header_.samplerate != before.samplerate) refuseChain("sample rate");
     if (header_.channels != before.channels) refuseChain("number of channels");
     return true;
@@ -174,16 +179,19 @@ class SndfileCodec final : public Codec {
     if (is_riff && stated < kUnknownSize && stated > bytes_.size()) warning_ = kCutOffWarning;
   }
 
-  const OggSurvey& survey() {
-    if (!survey_) survey_ = surveyOgg(bytes_);
-    return *survey_;
-  }
-
   std::string damageAtEnd() {
     if (kind_ == FileKind::opus) {
-      return survey().has_hole ? kHoleWarning : survey().has_end ? "" : kCutOffWarning;
+      return survey_.has_hole ? kHoleWarning : survey_.is_cut_off ? kCutOffWarning : "";
     }
+    if (kind_ == FileKind::mp3 && hasUnreadAudio())
+      return "is damaged, or several MP3s joined end to end, and stops early";
     return statesLength() && position_ < header_.frames ? kCutOffWarning : "";
+  }
+
+  bool hasUnreadAudio() {
+    if (bytes_.size() - bytes_.position() <= kTagBytes) return false;
+    // Such a tag may hold a picture. Its footer is last, or just before an ID3v1 tag.
+    return bytes_.peek(bytes_.size() - 160, 160).find("APETAGEX") == std::string::npos;
   }
 
   bool hasMp3LengthHeader() {
@@ -199,7 +207,7 @@ class SndfileCodec final : public Codec {
   SF_INFO header_{};
   std::unique_ptr<SNDFILE, Closer> file_;
   std::int64_t position_ = 0;
-  std::optional<OggSurvey> survey_;
+  OggSurvey survey_;  ///< Of Opus only.
   bool seen_end_ = false;
   std::string warning_;
 };

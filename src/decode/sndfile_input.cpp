@@ -9,9 +9,10 @@ SndfileInput& inputOf(void* self) { return *static_cast<SndfileInput*>(self); }
 
 }  // namespace
 
-SNDFILE* SndfileInput::open(std::int64_t begin, std::int64_t claimed_size, SF_INFO& header) {
+SNDFILE* SndfileInput::open(std::int64_t begin, std::int64_t end, int stretch, SF_INFO& header) {
   begin_ = begin;
-  claimed_size_ = claimed_size;
+  size_ = end - begin;
+  claimed_size_ = stretch * size_;
   seek(0, SEEK_SET);
   SF_VIRTUAL_IO callbacks{
       .get_filelen = [](void* self) -> sf_count_t { return inputOf(self).claimed_size_; },
@@ -38,10 +39,11 @@ sf_count_t SndfileInput::seek(sf_count_t offset, int whence) {
 }
 
 sf_count_t SndfileInput::read(std::span<char> out) {
+  const auto left =
+      static_cast<std::size_t>(std::clamp<sf_count_t>(size_ - position(), 0, std::ssize(out)));
   // libmpg123 looks for a tag at the very end, and gives up if it cannot read there.
-  const bool is_made_up_end =
-      bytes_.position() > bytes_.size() && position() + std::ssize(out) == claimed_size_;
-  if (!is_made_up_end) return static_cast<sf_count_t>(bytes_.read(out));
+  const bool is_made_up_end = position() > size_ && position() + std::ssize(out) == claimed_size_;
+  if (!is_made_up_end) return static_cast<sf_count_t>(bytes_.read(out.first(left)));
   std::fill(out.begin(), out.end(), '\0');
   seek(0, SEEK_END);
   return std::ssize(out);

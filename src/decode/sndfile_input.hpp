@@ -14,9 +14,9 @@ class SndfileInput {
   /// The bytes must outlive it.
   explicit SndfileInput(ByteStream& bytes) : bytes_(bytes) {}
 
-  /// Opens what lies from `begin` on, or returns null. If `claimed_size` is more than there is,
-  /// reading still stops at the true end.
-  [[nodiscard]] SNDFILE* open(std::int64_t begin, std::int64_t claimed_size, SF_INFO& header);
+  /// Opens what lies from `begin` to `end`, or returns null. It is said to be `stretch` times as
+  /// long, but reading stops at its true end.
+  [[nodiscard]] SNDFILE* open(std::int64_t begin, std::int64_t end, int stretch, SF_INFO& header);
 
  private:
   [[nodiscard]] sf_count_t position() const { return bytes_.position() - begin_; }
@@ -25,6 +25,7 @@ class SndfileInput {
 
   ByteStream& bytes_;
   std::int64_t begin_ = 0;
+  std::int64_t size_ = 0;
   std::int64_t claimed_size_ = 0;
 };
 

@@ -35,6 +35,7 @@ class Buses {
  public:
   static constexpr BusId kMaster = 0;
   static constexpr BusId kSfx = 1;
+  static constexpr BusId kMusic = 3;
   static constexpr std::size_t kMaxBuses = 1024;
 
   Buses();

@@ -11,7 +11,8 @@ void Engine::crossfade(std::uint64_t old_id, PlayRequest next, std::string_view 
     return events_.add({.id = next.id, .seconds = now_, .reason = EndReason::bad_argument});
   }
   seconds = std::max(seconds, static_cast<float>(kRampSeconds));
-  if (const Voice* old = voices_.find(old_id)) next.default_bus = old->bus;
+  const Voice* old = voices_.find(old_id);
+  next.default_bus = old ? old->bus : Buses::kMusic;
   play(next, name, bus);
   if (Voice* voice = voices_.find(next.id)) {
     voice->playhead.fade_step = voice->playhead.target_gain / seconds;

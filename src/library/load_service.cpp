@@ -104,7 +104,7 @@ void LoadService::probe(const LoadRequest& request, LoadReply& reply) {
 
 void LoadService::decode(const LoadRequest& request, LoadReply& reply) {
   std::unique_ptr<Decoder> decoder = borrow(request);
-  if (!decoder) decoder = openSound(*request.source).decoder;
+  if (!decoder) decoder = openSound(*request.source, request.format.frames).decoder;
   if (!isSameFile(decoder.get(), request.format)) {
     reply.fault = LoadFault::changed;
     reply.message = "the file changed while it was in use";

@@ -44,8 +44,8 @@ SoundSource memorySource(std::string label, std::string bytes, bool is_graph) {
   return {std::move(label), [shared] { return openMemory(shared); }, is_graph};
 }
 
-OpenedSound openSound(const SoundSource& source) {
-  if (!source.is_graph) return {openDecoder(openBytes(source)), nullptr};
+OpenedSound openSound(const SoundSource& source, std::int64_t known_frames) {
+  if (!source.is_graph) return {openDecoder(openBytes(source), known_frames), nullptr};
   auto graph = Graph::parse(readText(source, kMaxGraphBytes),
                             source.find_recording ? source.find_recording : findNoRecording);
   if (graph->isLive()) return {nullptr, std::move(graph)};

@@ -27,7 +27,7 @@ struct OpenedSound {
 [[nodiscard]] SoundSource fileSource(const std::filesystem::path& path);
 [[nodiscard]] SoundSource memorySource(std::string label, std::string bytes, bool is_graph);
 
-/// Throws an Error whose text is the cause alone, without the label.
-[[nodiscard]] OpenedSound openSound(const SoundSource& source);
+/// Throws an Error whose text is the cause alone, without the label. See also `openDecoder`.
+[[nodiscard]] OpenedSound openSound(const SoundSource& source, std::int64_t known_frames = 0);
 
 }  // namespace earshot

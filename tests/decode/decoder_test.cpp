@@ -204,6 +204,24 @@ TEST_CASE("a chain of Opus files plays them all, and seeks", "[decode]") {
   CHECK(decoder->warning().empty());
 }
 
+TEST_CASE("each stream of an Opus chain has its own length, even one that is cut off", "[decode]") {
+  // 2 s and 0.1 s of a tone, through `opusenc --serial 5 --bitrate 8`.
+  const std::string chain = bytesOf(pathFromUtf8(EARSHOT_TEST_DATA) / "long_then_short.opus");
+  CHECK(readToEnd(*decoderOf(chain)).size() == framesIn(2.1));
+
+  const std::size_t second = chain.rfind("OpusHead") - 28;
+  const auto decoder = decoderOf(chain.substr(0, second - 10) + chain);
+  CHECK(readToEnd(*decoder).size() > framesIn(3));
+  CHECK(mentions(decoder->warning(), "cut off"));
+}
+
+TEST_CASE("MP3s that were joined end to end say that they stop early", "[decode]") {
+  const std::string one = bytesOf(oddFile("real_mp3.mp3"));
+  const auto decoder = decoderOf(one + one + one);
+  CHECK_FALSE(readToEnd(*decoder).empty());
+  CHECK(mentions(decoder->warning(), "stops early"));
+}
+
 TEST_CASE("a chain of Opus files that changes its channels or its format is refused", "[decode]") {
   // 0.1 s of silence in stereo, through `opusenc`.
   const std::string stereo = bytesOf(pathFromUtf8(EARSHOT_TEST_DATA) / "stereo.opus");

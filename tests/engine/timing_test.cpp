@@ -123,6 +123,8 @@ TEST_CASE("A crossfade stays on the old sound's bus unless it names another", "[
   third.bus = "ui";
   rig.sound.crossfade(second, third, 0);
   CHECK(rig.settledLevel(400) == Approx(kToneLevel).epsilon(0.02));
+  rig.sound.crossfade(second, rig.loopOf(500), 0);  // That one has ended.
+  CHECK(rig.settledLevel(500) == Approx(kToneLevel / 4).epsilon(0.02));
 }
 
 }  // namespace
