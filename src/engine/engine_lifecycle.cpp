@@ -171,7 +171,7 @@ void Engine::stop(std::uint64_t id) {
 void Engine::stopBus(std::string_view name) {
   const std::optional<BusId> bus = findBus(name);
   if (!bus) return;
-  for (BusId under = *bus; under < buses_.size(); ++under) {
+  for (BusId under = *bus; under < static_cast<BusId>(buses_.size()); ++under) {
     if (!buses_.isWithin(under, *bus)) continue;
     for (Voice* voice : admission_.voicesOn(under)) end(*voice, EndReason::stopped);
   }
