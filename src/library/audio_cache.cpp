@@ -89,6 +89,7 @@ bool AudioCache::receive() {
     for (LoadReply& reply : replies) {
       const Job job = std::move(jobs_.extract(reply.ticket).mapped());
       SoundFile& file = *job.file;
+      maybe_open_[file.id] = job.file;
       if (!reply.message.empty()) log_.add(file.source->label + ": " + reply.message);
       if (reply.fault != LoadFault::none) {
         file.state = SoundFile::State::failed;
@@ -97,7 +98,6 @@ bool AudioCache::receive() {
         store(job, reply);
       } else {
         makeReady(file, reply);
-        probed_.push_back(job.file);
       }
     }
   }
@@ -112,7 +112,7 @@ void AudioCache::store(const Job& job, LoadReply& reply) {
 
   // Its voices may have gone while it was loading.
   const auto shelf = shelves_.find(job.clip);
-  if (shelf == shelves_.end()) return close(*job.file);
+  if (shelf == shelves_.end()) return;
   const auto found = shelf->second.entries.find(job.number);
   if (found != shelf->second.entries.end() && !found->second->chunk) {
     bytes_ += reply.chunk->bytes();
@@ -135,26 +135,33 @@ void AudioCache::discard(const SoundFile& file) {
   }
 }
 
-std::size_t AudioCache::entriesOf(const SoundFile& file) const {
-  std::size_t count = 0;
+AudioCache::Use AudioCache::useOf(const SoundFile& file) const {
+  Use use;
   for (const Clip* clip : {file.native.get(), file.mixed_down.get()}) {
-    if (const auto shelf = shelves_.find(clip); shelf != shelves_.end())
-      count += shelf->second.entries.size();
+    const auto shelf = shelves_.find(clip);
+    if (shelf == shelves_.end()) continue;
+    use.chunks += std::ssize(shelf->second.entries);
+    for (const auto& [number, entry] : shelf->second.entries) use.is_pinned |= entry->pins > 0;
   }
-  return count;
+  return use;
 }
 
-void AudioCache::close(const SoundFile& file) {
-  if (entriesOf(file) == 0) loader_.submit({.kind = LoadRequest::Kind::close, .file_id = file.id});
+void AudioCache::close(std::uint64_t file_id) {
+  loader_.submit({.kind = LoadRequest::Kind::close, .file_id = file_id});
 }
 
-// An open file cannot be replaced on Windows, so none stays open for nothing: neither one whose
-// sound was never heard, nor one that only the cache still knows, after a reload.
 void AudioCache::letGoOfUnused() {
-  for (const auto& file : std::exchange(probed_, {})) close(*file);
+  // An open file cannot be replaced on Windows.
+  std::erase_if(maybe_open_, [&](const auto& open) {
+    const std::shared_ptr<SoundFile> file = open.second.lock();
+    if (file && useOf(*file).is_pinned) return false;
+    close(open.first);
+    return true;
+  });
+  // After a reload, a file that only its chunks still know can never be asked for again.
   for (const auto& [clip, shelf] : shelves_) {
     const std::shared_ptr<SoundFile>& file = shelf.entries.begin()->second->file;
-    if (static_cast<std::size_t>(file.use_count()) == entriesOf(*file)) discard(*file);
+    if (file.use_count() == useOf(*file).chunks) discard(*file);
   }
 }
 
@@ -177,7 +184,7 @@ void AudioCache::evictOldest() {
   entries.erase(entry.number);
   if (entries.empty()) {
     shelves_.erase(entry.clip);
-    close(*entry.file);
+    close(entry.file->id);
   }
   unpinned_.pop_front();
 }

@@ -74,13 +74,17 @@ class AudioCache {
     std::int64_t number = 0;
   };
 
+  struct Use {
+    std::ptrdiff_t chunks = 0;
+    bool is_pinned = false;
+  };
+
   void unpin(Entries::iterator entry);
   void submit(LoadRequest request, Job job);
   void requestNext(const std::shared_ptr<SoundFile>& file, Clip& clip);
   void store(const Job& job, LoadReply& reply);
-  [[nodiscard]] std::size_t entriesOf(const SoundFile& file) const;
-  /// Has the loader let go of the file, unless any of its chunks are in use.
-  void close(const SoundFile& file);
+  [[nodiscard]] Use useOf(const SoundFile& file) const;
+  void close(std::uint64_t file_id);
   void letGoOfUnused();
   void evictOldest();
 
@@ -90,7 +94,7 @@ class AudioCache {
   Entries unpinned_;  ///< The next to be evicted first.
   std::unordered_map<const Clip*, Shelf> shelves_;
   std::unordered_map<std::uint64_t, Job> jobs_;
-  std::vector<std::shared_ptr<SoundFile>> probed_;  ///< Since the last `letGoOfUnused`.
+  std::map<std::uint64_t, std::weak_ptr<SoundFile>> maybe_open_;
   std::vector<std::unique_ptr<Chunk>> evicted_;
   std::vector<std::unique_ptr<Chunk>> maybe_read_;
   std::uint64_t maybe_read_epoch_ = 0;

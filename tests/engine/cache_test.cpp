@@ -133,7 +133,8 @@ TEST_CASE("What a reload has made unreachable is freed, and its file closed", "[
   playThrough();
   const Stats third = playThrough();
   CHECK(third.audio_bytes == first.audio_bytes);
-  CHECK(third.open_files == 1);
+  rig.render(5);
+  CHECK(rig.sound.stats().open_files == 0);
 }
 
 TEST_CASE("More streams than files may stay open all play on in time", "[cache]") {
