@@ -97,11 +97,9 @@ struct Loads {
   Floats at[kCount];  // NOLINT(modernize-avoid-c-arrays): a template would drop their alignment.
 };
 
-template <std::size_t kCount>
-HWY_INLINE Loads<kCount> loadNeighbours(const float* samples) {
-  Loads<kCount> loads;
-  for (std::size_t i = 0; i < kCount; ++i) loads.at[i] = hn::LoadU(kFloats, samples + i);
-  return loads;
+template <std::size_t... kOffsets>
+HWY_INLINE Loads<sizeof...(kOffsets)> loadAt(const float* samples) {
+  return {hn::LoadU(kFloats, samples + kOffsets)...};
 }
 
 // A reader gives a vector of outputs in two steps: `load` fetches the samples around them, and
@@ -122,7 +120,7 @@ struct NearUnityReader {
         own(in.fraction, in.step),
         of_hindmost(cursor.position, 0) {}
 
-  HWY_INLINE Loads<5> load() { return loadNeighbours<5>(cursor.take()); }
+  HWY_INLINE Loads<5> load() { return loadAt<0, 1, 2, 3, 4>(cursor.take()); }
 
   HWY_INLINE Taps pick(const Loads<5>& loads) {
     const auto has_wrapped =
@@ -146,7 +144,7 @@ struct SlowReader {
   HWY_INLINE explicit SlowReader(const Resampling& in)
       : cursor(in), fraction(hn::Set(kWords, in.fraction)), ahead(series(0, in.step >> 4)) {}
 
-  HWY_INLINE Loads<4> load() { return loadNeighbours<4>(cursor.take()); }
+  HWY_INLINE Loads<4> load() { return loadAt<0, 1, 2, 3>(cursor.take()); }
 
   HWY_INLINE Taps pick(const Loads<4>& loads) {
     const auto offset = hn::BitCast(kInts, hn::Add(hn::ShiftRight<4>(fraction), ahead));
