@@ -3,8 +3,11 @@ target_sources(earshot_core PRIVATE
   codec.cpp
   decoder.cpp
   file_kind.cpp
+  joined_codec.cpp
+  joined_parts.cpp
   loop_tags.cpp
   memory_stream.cpp
+  mp3_header.cpp
   ogg_pages.cpp
   speakers.cpp
   vorbis_codec.cpp

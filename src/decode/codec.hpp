@@ -33,6 +33,7 @@ class Codec {
   Codec& operator=(const Codec&) = delete;
   virtual ~Codec() = default;
 
+  /// Call it once, before any reading.
   [[nodiscard]] virtual CodecInfo info() = 0;
   /// Gives some interleaved frames of all the file's channels, and their count: 0 only at the end.
   virtual std::size_t read(std::span<float> samples) = 0;

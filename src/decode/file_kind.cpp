@@ -4,6 +4,7 @@
 #include <array>
 
 #include "base/text.hpp"
+#include "decode/mp3_header.hpp"
 #include "decode/unplayable.hpp"
 
 namespace earshot {
@@ -47,33 +48,6 @@ bool hasAt(std::string_view head, std::size_t offset, std::string_view magic) {
   return head.size() >= offset && head.substr(offset).starts_with(magic);
 }
 
-/// Taggers put ID3 before any format, and some leave zeros between it and the audio.
-std::string headAfterTags(ByteStream& bytes) {
-  constexpr int kMaxSkips = 16;
-  constexpr std::size_t kTagHeaderBytes = 10;
-  std::string head = bytes.peek(0, kHeadBytes);
-  for (int skips = 0; skips < kMaxSkips; ++skips) {
-    std::uint64_t skip = 0;
-    if (head.starts_with("ID3") && head.size() >= kTagHeaderBytes) {
-      const bool has_footer = (head[5] & 0x10) != 0;
-      skip = bigEndian(head.substr(6, 4), 7) + kTagHeaderBytes * (has_footer ? 2 : 1);
-    } else if (skips > 0 && !hasAt(head, 4, "ftyp")) {
-      skip = std::min(head.find_first_not_of('\0'), head.size());
-    }
-    if (skip == 0) break;
-    bytes.dropPrefix(static_cast<std::int64_t>(skip));
-    head = bytes.peek(0, kHeadBytes);
-  }
-  return head;
-}
-
-bool startsWithMpegFrame(std::string_view head) {
-  const std::uint64_t bits = bigEndian(head.substr(0, 2));
-  const bool has_layer = (bits & 0x06) != 0;
-  const bool is_utf16_mark = bits == 0xFFFE;
-  return (bits & 0xFFE0) == 0xFFE0 && has_layer && !is_utf16_mark;
-}
-
 [[noreturn]] void refuse(std::string_view head) {
   if (head.empty()) throw Unplayable("holds no audio, only a tag", kCureByCopying);
   for (const Signature& file : kForeignFiles) {
@@ -97,14 +71,29 @@ bool startsWithMpegFrame(std::string_view head) {
 
 }  // namespace
 
-bool startsAsOpus(std::string_view head) {
-  return hasAt(head, 0, "OggS") && hasAt(head, 28, "OpusHead");
+ByteStream afterLeadingTags(ByteStream bytes) {
+  constexpr int kMaxSkips = 16;
+  constexpr std::size_t kTagHeaderBytes = 10;
+  for (int skips = 0; skips < kMaxSkips; ++skips) {
+    const std::string head = bytes.peek(0, kHeadBytes);
+    std::uint64_t skip = 0;
+    if (head.starts_with("ID3") && head.size() >= kTagHeaderBytes) {
+      const bool has_footer = (head[5] & 0x10) != 0;
+      skip = bigEndian(head.substr(6, 4), 7) + kTagHeaderBytes * (has_footer ? 2 : 1);
+    } else if (skips > 0 && !hasAt(head, 4, "ftyp")) {
+      skip = std::min(head.find_first_not_of('\0'), head.size());
+    }
+    if (skip == 0) break;
+    bytes = bytes.after(static_cast<std::int64_t>(skip));
+  }
+  return bytes;
 }
 
 FileKind identify(ByteStream& bytes) {
   if (bytes.size() == 0) throw Unplayable("is empty (0 bytes)", kCureByCopying);
-  const std::string head = headAfterTags(bytes);
-  if (startsAsOpus(head)) return FileKind::opus;
+  bytes = afterLeadingTags(bytes);
+  const std::string head = bytes.peek(0, kHeadBytes);
+  if (hasAt(head, 0, "OggS") && hasAt(head, 28, "OpusHead")) return FileKind::opus;
   if (hasAt(head, 0, "fLaC")) return FileKind::flac;
   if (hasAt(head, 0, "R") && hasAt(head, 8, "WAVE")) return FileKind::wave;
   if (hasAt(head, 0, "FORM") && hasAt(head, 8, "AIF")) return FileKind::aiff;

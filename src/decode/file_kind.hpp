@@ -6,13 +6,17 @@
 
 namespace earshot {
 
+/// More than a header and its tags usually take.
+inline constexpr std::int64_t kUsualTagBytes = 4096;
+
 enum class FileKind : std::uint8_t { vorbis, opus, flac, mp3, wave, aiff };
 
 /// Tells the format by content, and drops any tag that stands before the audio. For all else it
 /// throws an Error that says what the file really is.
 [[nodiscard]] FileKind identify(ByteStream& bytes);
 
-[[nodiscard]] bool startsAsOpus(std::string_view head);
+/// Taggers put ID3 before any format, and some leave zeros between it and the audio.
+[[nodiscard]] ByteStream afterLeadingTags(ByteStream bytes);
 
 [[nodiscard]] const char* nameOf(FileKind kind);
 

@@ -5,8 +5,6 @@
 #include <string>
 #include <utility>
 
-#include "decode/unplayable.hpp"
-
 namespace earshot {
 
 ogg_page* OggPages::next() {
@@ -40,9 +38,10 @@ OggSurvey surveyOgg(ByteStream& bytes) {
   int serial = first_serial;
   std::int64_t number = ogg_page_pageno(page);
   bool has_ended = false;
-  for (bool was_first_page = true; (page = pages.next()) != nullptr;) {
+  // Streams that lie side by side have their first pages in a row.
+  for (std::int64_t first_pages_end = pages.pageEnd(); (page = pages.next()) != nullptr;) {
     const bool is_first_page = ogg_page_bos(page) != 0;
-    if (!std::exchange(was_first_page, is_first_page) && is_first_page) {
+    if (is_first_page && std::exchange(first_pages_end, pages.pageEnd()) != pages.pageOffset()) {
       survey.later_starts.push_back(pages.pageOffset());
       survey.is_cut_off |= !std::exchange(has_ended, false);
       serial = ogg_page_serialno(page);
@@ -57,25 +56,19 @@ OggSurvey surveyOgg(ByteStream& bytes) {
   return survey;
 }
 
-void refuseEndlessChain(ByteStream& bytes) {
-  constexpr int kMaxStreams = 256;
+bool isLongSingleStream(ByteStream& bytes) {
   constexpr std::int64_t kLargestPageBytes = 65307;
-  if (bytes.size() <= kLargestPageBytes) return;
+  if (bytes.size() <= kLargestPageBytes) return false;
   OggPages pages(bytes);
   const ogg_page* page = pages.next();
-  if (page == nullptr) return;
+  if (page == nullptr) return true;
   const int first_serial = ogg_page_serialno(page);
   bool ends_as_it_began = false;
   for (OggPages tail(bytes, bytes.size() - kLargestPageBytes); (page = tail.next()) != nullptr;) {
+    if (ogg_page_bos(page) != 0) return false;
     ends_as_it_began = ogg_page_serialno(page) == first_serial;
   }
-  if (ends_as_it_began) return;
-  for (int streams = 1; (page = pages.next()) != nullptr;) {
-    if (ogg_page_bos(page) == 0 || ++streams <= kMaxStreams) continue;
-    throw Unplayable(
-        "is a chain of more than the limit of " + std::to_string(kMaxStreams) + " Ogg streams",
-        "export it again as one piece");
-  }
+  return ends_as_it_began;
 }
 
 }  // namespace earshot

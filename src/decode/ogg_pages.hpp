@@ -22,10 +22,11 @@ class OggPages {
 
   /// Null at the end. The page lasts until the next call.
   ogg_page* next();
-  /// Where in the file that page starts.
+  // Where in the file that page lies.
   [[nodiscard]] std::int64_t pageOffset() const {
-    return offset_ - (sync_.fill - sync_.returned) - page_.header_len - page_.body_len;
+    return pageEnd() - page_.header_len - page_.body_len;
   }
+  [[nodiscard]] std::int64_t pageEnd() const { return offset_ - (sync_.fill - sync_.returned); }
 
  private:
   ByteStream& bytes_;
@@ -46,8 +47,8 @@ struct OggSurvey {
 
 [[nodiscard]] OggSurvey surveyOgg(ByteStream& bytes);
 
-/// Throws an Error if the file holds too many streams. libvorbisfile recurses once for each, and
-/// keeps all their codebooks. A file that ends in the stream it began with is not read through.
-void refuseEndlessChain(ByteStream& bytes);
+/// Whether a file ends in the stream that it began with, and is long enough that reading it through
+/// is worth sparing. It may still be a chain whose parts share a serial number.
+[[nodiscard]] bool isLongSingleStream(ByteStream& bytes);
 
 }  // namespace earshot

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <cstdio>
-#include <optional>
 
 #include "decode/loop_tags.hpp"
+#include "decode/mp3_header.hpp"
 #include "decode/ogg_pages.hpp"
 #include "decode/sndfile_input.hpp"
 #include "decode/unplayable.hpp"
@@ -15,8 +15,6 @@ namespace earshot {
 namespace {
 
 constexpr int kOpusRateHz = 48000;
-/// More bytes than a header and its tags usually take.
-constexpr std::int64_t kTagBytes = 4096;
 
 Speaker speakerAt(int place) {
   switch (place) {
@@ -52,21 +50,19 @@ class SndfileCodec final : public Codec {
   SndfileCodec(ByteStream bytes, FileKind kind)
       : bytes_(std::move(bytes)),
         kind_(kind),
-        is_bare_mp3_(kind == FileKind::mp3 && !hasMp3LengthHeader()) {
-    if (kind == FileKind::opus) survey_ = surveyOgg(bytes_);
-    open(0);
+        is_bare_mp3_(kind == FileKind::mp3 && !statesMp3Length(bytes_)) {
+    open();
   }
 
   CodecInfo info() override {
     if (kind_ == FileKind::wave) checkWaveSizes();
-    const bool is_chained = !survey_.later_starts.empty();
-    return {header_.samplerate, speakers(), statesLength() && !is_chained ? header_.frames : 0,
-            loopPoints()};
+    return {header_.samplerate, speakers(), statesLength() ? header_.frames : 0, loopPoints()};
   }
 
   std::size_t read(std::span<float> samples) override {
-    sf_count_t got = readFrames(samples);
-    while (got == 0 && openNextInChain()) got = readFrames(samples);
+    const sf_count_t got = std::max<sf_count_t>(
+        0, sf_readf_float(file_.get(), samples.data(), std::ssize(samples) / header_.channels));
+    bytes_.throwIfFailed();
     position_ += got;
     if (got == 0 && !seen_end_ && warning_.empty()) warning_ = damageAtEnd();
     seen_end_ |= got == 0;
@@ -76,13 +72,13 @@ class SndfileCodec final : public Codec {
   /// Opens anew, since a decoder that met damage or failed to seek stays broken.
   void rewind() override {
     position_ = 0;
-    open(0);
+    open();
   }
 
   bool canJump() override {
     // After a seek, MP3 lacks the bits that it keeps in earlier frames.
     if (kind_ == FileKind::mp3 || header_.seekable == 0) return false;
-    return !survey_.has_hole && survey_.later_starts.empty();
+    return kind_ != FileKind::opus || !surveyOgg(bytes_).has_hole;
   }
 
   bool jump(std::int64_t frame) override {
@@ -97,43 +93,18 @@ class SndfileCodec final : public Codec {
     void operator()(SNDFILE* file) const { sf_close(file); }
   };
 
-  void open(std::size_t link) {
+  void open() {
     // libsndfile reads no further than its guess of a bare MP3's length, made as if every frame
     // were as large as the first. No frame is this many times smaller than another.
     constexpr int kWidestBitRateRatio = 20;
-    link_ = link;
     file_.reset();
-    file_.reset(input_.open(startOf(link), startOf(link + 1),
-                            is_bare_mp3_ ? kWidestBitRateRatio : 1, header_));
+    file_.reset(input_.open(is_bare_mp3_ ? kWidestBitRateRatio : 1, header_));
     bytes_.throwIfFailed();
     if (file_) return;
     // libsndfile keeps its own reason in a global, which another thread may have replaced.
     throw Unplayable(std::string("is ") + nameOf(kind_) +
                          ", but cut off, damaged or in an encoding that is not supported",
                      kCureByCopying);
-  }
-
-  std::int64_t startOf(std::size_t link) const {
-    if (link == 0) return 0;
-    return link <= survey_.later_starts.size() ? survey_.later_starts[link - 1] : bytes_.size();
-  }
-
-  sf_count_t readFrames(std::span<float> samples) {
-    const sf_count_t got =
-        sf_readf_float(file_.get(), samples.data(), std::ssize(samples) / header_.channels);
-    bytes_.throwIfFailed();
-    return std::max<sf_count_t>(got, 0);
-  }
-
-  /// libsndfile reads one stream of an Ogg file.
-  bool openNextInChain() {
-    if (link_ == survey_.later_starts.size()) return false;
-    const SF_INFO before = header_;
-    if (!startsAsOpus(bytes_.peek(startOf(link_ + 1), 64))) refuseChain("format");
-    open(link_ + 1);
-    if (header_.samplerate != before.samplerate) refuseChain("sample rate");
-    if (header_.channels != before.channels) refuseChain("number of channels");
-    return true;
   }
 
   bool statesLength() const { return header_.frames != SF_COUNT_MAX && !is_bare_mp3_; }
@@ -169,7 +140,7 @@ class SndfileCodec final : public Codec {
 
   /// libsndfile silently makes do with the bytes that are there.
   void checkWaveSizes() {
-    if (header_.frames == 0 && bytes_.size() > kTagBytes) {
+    if (header_.frames == 0 && bytes_.size() > kUsualTagBytes) {
       throw Unplayable("is a WAV whose header was never finished: it states a size of 0",
                        "import it into a sound editor as raw data, and export it again");
     }
@@ -181,33 +152,26 @@ class SndfileCodec final : public Codec {
 
   std::string damageAtEnd() {
     if (kind_ == FileKind::opus) {
-      return survey_.has_hole ? kHoleWarning : survey_.is_cut_off ? kCutOffWarning : "";
+      const OggSurvey survey = surveyOgg(bytes_);
+      return survey.has_hole ? kHoleWarning : survey.is_cut_off ? kCutOffWarning : "";
     }
-    if (kind_ == FileKind::mp3 && hasUnreadAudio())
-      return "is damaged, or several MP3s joined end to end, and stops early";
+    if (kind_ == FileKind::mp3 && hasUnreadAudio()) return "is damaged, and stops early";
     return statesLength() && position_ < header_.frames ? kCutOffWarning : "";
   }
 
   bool hasUnreadAudio() {
-    if (bytes_.size() - bytes_.position() <= kTagBytes) return false;
+    if (bytes_.size() - bytes_.position() <= kUsualTagBytes) return false;
     // Such a tag may hold a picture. Its footer is last, or just before an ID3v1 tag.
     return bytes_.peek(bytes_.size() - 160, 160).find("APETAGEX") == std::string::npos;
-  }
-
-  bool hasMp3LengthHeader() {
-    const std::string frame = bytes_.peek(0, 48);
-    return frame.find("Xing") != std::string::npos || frame.find("Info") != std::string::npos;
   }
 
   ByteStream bytes_;
   SndfileInput input_{bytes_};
   FileKind kind_;
-  bool is_bare_mp3_;      ///< It has no header that states its length.
-  std::size_t link_ = 0;  ///< Which stream of a chain is open.
+  bool is_bare_mp3_;  ///< It has no header that states its length.
   SF_INFO header_{};
   std::unique_ptr<SNDFILE, Closer> file_;
   std::int64_t position_ = 0;
-  OggSurvey survey_;  ///< Of Opus only.
   bool seen_end_ = false;
   std::string warning_;
 };

@@ -20,10 +20,11 @@ class Unplayable : public Error {
 
 inline constexpr const char* kCureByCopying = "copy, download or export the file again";
 inline constexpr const char* kCureByConverting = "convert it to Ogg Vorbis";
+inline constexpr const char* kCureByJoining = "export it again as one piece";
 
 [[noreturn]] inline void refuseChain(const std::string& change) {
-  throw Unplayable("is a chain of Ogg streams that changes its " + change + " on the way",
-                   "export it again as one piece");
+  throw Unplayable("is a chain of files that changes its " + change + " on the way",
+                   kCureByJoining);
 }
 
 }  // namespace earshot

@@ -55,8 +55,11 @@ constexpr ov_callbacks kCallbacks{VorbisInput::read, VorbisInput::seek, nullptr,
 class VorbisCodec final : public Codec {
  public:
   explicit VorbisCodec(ByteStream bytes) : bytes_(std::move(bytes)) {
-    refuseEndlessChain(bytes_);
-    if (ov_open_callbacks(&input_, &file_, nullptr, 0, kCallbacks) == 0) return;
+    if (ov_open_callbacks(&input_, &file_, nullptr, 0, kCallbacks) == 0) {
+      // A chain has been split by now, so a second stream could only lie hidden in damage.
+      if (ov_streams(&file_) == 1) return;
+      ov_clear(&file_);
+    }
     bytes_.throwIfFailed();
     throw Unplayable("is Ogg Vorbis, but its headers are cut off or damaged", kCureByCopying);
   }
@@ -65,15 +68,10 @@ class VorbisCodec final : public Codec {
   CodecInfo info() override {
     // Straight after opening, libvorbisfile skips the start of some files, or all of them.
     rewind();
-    const vorbis_info& first = *ov_info(&file_, 0);
-    std::int64_t frames = 0;
-    for (int link = 0; link < ov_streams(&file_); ++link) {
-      if (ov_info(&file_, link)->rate != first.rate) refuseChain("sample rate");
-      if (ov_info(&file_, link)->channels != first.channels) refuseChain("number of channels");
-      frames += std::min<std::int64_t>(ov_pcm_total(&file_, link), kMaxSoundFrames + 1);
-    }
-    channels_ = static_cast<std::size_t>(first.channels);
-    return {static_cast<int>(first.rate), vorbisSpeakers(first.channels), frames, loopPoints()};
+    const vorbis_info& header = *ov_info(&file_, 0);
+    channels_ = static_cast<std::size_t>(header.channels);
+    return {static_cast<int>(header.rate), vorbisSpeakers(header.channels), ov_pcm_total(&file_, 0),
+            loopPoints()};
   }
 
   std::size_t read(std::span<float> samples) override {
@@ -130,11 +128,11 @@ class VorbisCodec final : public Codec {
     return frames;
   }
 
-  /// Files that were joined end to end may share a serial number, and then the seam is a hole.
+  /// Long files that were joined end to end may share a serial number, and then the seam is a hole.
   void noteHole() {
     if (!survey_) survey_ = surveyOgg(bytes_);
     if (survey_->changes_header) refuseChain("format");
-    const bool is_seam = !survey_->later_starts.empty() && ov_streams(&file_) == 1;
+    const bool is_seam = !survey_->later_starts.empty();
     warning_ =
         is_seam ? "is a chain of files joined end to end, with a flaw at each seam" : kHoleWarning;
   }

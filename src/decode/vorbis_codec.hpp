@@ -7,7 +7,7 @@
 
 namespace earshot {
 
-/// Ogg Vorbis through libvorbisfile, which reads many files that libsndfile does not.
+/// One stream of Ogg Vorbis through libvorbisfile, which reads many files that libsndfile does not.
 [[nodiscard]] std::unique_ptr<Codec> openVorbis(ByteStream bytes);
 
 }  // namespace earshot

@@ -7,7 +7,7 @@ namespace {
 
 constexpr int kHeaderPackets = 3;
 
-/// Counts the frames of one stream of a chain from the block sizes of its packets.
+/// Counts the frames of a stream from the block sizes of its packets.
 class FrameCounter {
  public:
   FrameCounter(int serial, vorbis_info& info) : info_(info) { ogg_stream_init(&stream_, serial); }
@@ -49,27 +49,16 @@ class FrameCounter {
   long last_block_ = 0;
 };
 
-bool linkIsExact(OggPages& pages, int serial, vorbis_info& info) {
-  FrameCounter counter(serial, info);
-  while (ogg_page* page = pages.next()) {
-    if (ogg_page_serialno(page) != serial) continue;
-    if (!counter.add(*page)) return false;
-    if (ogg_page_eos(page) != 0) break;
-  }
-  return true;
-}
-
 }  // namespace
 
 bool granulesAreExact(ByteStream& bytes, OggVorbis_File& file) {
-  OggPages pages(bytes);
-  int serial = 0;
-  for (int link = 0; link < ov_streams(&file); ++link) {
-    serial = static_cast<int>(ov_serialnumber(&file, link));
-    if (!linkIsExact(pages, serial, *ov_info(&file, link))) return false;
-  }
-  while (const ogg_page* page = pages.next()) {
-    if (ogg_page_serialno(page) == serial) return false;
+  const auto serial = static_cast<int>(ov_serialnumber(&file, 0));
+  FrameCounter counter(serial, *ov_info(&file, 0));
+  bool has_ended = false;
+  for (OggPages pages(bytes); ogg_page* page = pages.next();) {
+    if (ogg_page_serialno(page) != serial) continue;
+    if (has_ended || !counter.add(*page)) return false;
+    has_ended = ogg_page_eos(page) != 0;
   }
   return true;
 }

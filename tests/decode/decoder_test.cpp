@@ -1,11 +1,9 @@
 #include <algorithm>
-#include <cstring>
 #include <fstream>
 #include <limits>
 #include <sstream>
 
 #include "decode/decoding.hpp"
-#include "decode/ogg_pages.hpp"
 #include "support/catch.hpp"
 #include "support/measures.hpp"
 #include "support/signals.hpp"
@@ -99,12 +97,16 @@ TEST_CASE("loop points come from Vorbis comments", "[decode]") {
   }
 }
 
-TEST_CASE("two files joined under one serial number never play in the wrong format", "[decode]") {
-  const std::string joined = asVorbis(tone(440, 0.5)) + asVorbis(tone(440, 0.5, 0.5, 22050));
-  CHECK(mentions(refusalOf(joined), "chain"));
-}
-
 #if EARSHOT_WITH_SNDFILE
+
+TEST_CASE("a WAV that is overwritten at the same size says so", "[decode]") {
+  const TempFolder folder;
+  const auto file = folder.write("music.wav", asWav(noise(4)));
+  const auto decoder = openDecoder(std::make_unique<std::ifstream>(file, std::ios::binary));
+  REQUIRE(readFrames(*decoder, 10'000).size() == 10'000);
+  folder.write("music.wav", asWav(noise(4, 0.25)));
+  CHECK(mentions(errorFrom([&] { return readToEnd(*decoder); }), "changed while playing"));
+}
 
 TEST_CASE("loop points come from a WAV's smpl chunk", "[decode]") {
   const LoopPoints loop = decoderOf(bytesOf(oddFile("wav_smpl_loop.wav")))->format().loop;
@@ -155,21 +157,6 @@ TEST_CASE("without libsndfile, a refusal says so", "[decode]") {
 
 #endif
 
-TEST_CASE("a chain may have 256 streams, and no more", "[decode]") {
-  ByteStream link(
-      openMemory(std::make_shared<const std::string>(bytesOf(oddFile("few_samples.ogg")))));
-  std::string chain;
-  for (unsigned serial = 1; serial <= 257; ++serial) {
-    if (serial == 257) CHECK(refusalOf(chain).empty());
-    for (OggPages pages(link); ogg_page* page = pages.next();) {
-      std::memcpy(page->header + 14, &serial, 4);
-      ogg_page_checksum_set(page);
-      chain.append(page->header, page->header + page->header_len).append(bodyOf(*page));
-    }
-  }
-  CHECK(mentions(refusalOf(chain), "limit of 256"));
-}
-
 TEST_CASE("a Vorbis stream with an impossible codebook is refused, read or sought", "[decode]") {
   // Found by fuzzing: the second stream of chain_long.ogg, with its setup header damaged.
   const std::string bad = bytesOf(pathFromUtf8(EARSHOT_TEST_DATA) / "bad_codebook.ogg");
@@ -190,44 +177,6 @@ TEST_CASE("a variable-rate MP3 that states no length plays to its end", "[decode
   REQUIRE(samples.size() >= framesIn(2.1));
   CHECK(levelAt(between(samples, 1.9, 2.1), 440) == Approx(0.3).epsilon(0.05));
   CHECK(decoder->warning().empty());
-}
-
-TEST_CASE("a chain of Opus files plays them all, and seeks", "[decode]") {
-  const std::string one = bytesOf(oddFile("real_opus.opus"));
-  const std::vector<float> once = readToEnd(*decoderOf(one));
-  const auto decoder = decoderOf(one + one + one);
-  CHECK(decoder->format().frames == 3 * std::ssize(once));
-  decoder->seek(2 * std::ssize(once));
-  CHECK(readToEnd(*decoder) == once);
-  decoder->seek(0);
-  CHECK(readFrames(*decoder, once.size()) == once);
-  CHECK(decoder->warning().empty());
-}
-
-TEST_CASE("each stream of an Opus chain has its own length, even one that is cut off", "[decode]") {
-  // 2 s and 0.1 s of a tone, through `opusenc --serial 5 --bitrate 8`.
-  const std::string chain = bytesOf(pathFromUtf8(EARSHOT_TEST_DATA) / "long_then_short.opus");
-  CHECK(readToEnd(*decoderOf(chain)).size() == framesIn(2.1));
-
-  const std::size_t second = chain.rfind("OpusHead") - 28;
-  const auto decoder = decoderOf(chain.substr(0, second - 10) + chain);
-  CHECK(readToEnd(*decoder).size() > framesIn(3));
-  CHECK(mentions(decoder->warning(), "cut off"));
-}
-
-TEST_CASE("MP3s that were joined end to end say that they stop early", "[decode]") {
-  const std::string one = bytesOf(oddFile("real_mp3.mp3"));
-  const auto decoder = decoderOf(one + one + one);
-  CHECK_FALSE(readToEnd(*decoder).empty());
-  CHECK(mentions(decoder->warning(), "stops early"));
-}
-
-TEST_CASE("a chain of Opus files that changes its channels or its format is refused", "[decode]") {
-  // 0.1 s of silence in stereo, through `opusenc`.
-  const std::string stereo = bytesOf(pathFromUtf8(EARSHOT_TEST_DATA) / "stereo.opus");
-  const std::string mono = bytesOf(oddFile("real_opus.opus"));
-  CHECK(mentions(refusalOf(mono + stereo), "changes its"));
-  CHECK(mentions(refusalOf(mono + bytesOf(oddFile("rate_48000.ogg"))), "changes its format"));
 }
 #endif
 

@@ -1,13 +1,17 @@
 #pragma once
 
+#include <algorithm>
 #include <filesystem>
 #include <memory>
 #include <string>
 #include <vector>
 
 #include "base/error.hpp"
+#include "base/random.hpp"
 #include "base/text.hpp"
 #include "decode/decoder.hpp"
+#include "support/catch.hpp"
+#include "support/measures.hpp"
 #include "support/temp_folder.hpp"
 
 namespace earshot::test {
@@ -55,6 +59,28 @@ template <class Action>
 
 [[nodiscard]] inline bool mentions(std::string_view text, std::string_view part) {
   return text.find(part) != std::string_view::npos;
+}
+
+/// Seeks all over the sound, past its end too, and compares with a straight read.
+inline void checkSeeks(const std::string& bytes, int seeks) {
+  const std::vector<float> straight = readToEnd(*decoderOf(bytes));
+  const auto decoder = decoderOf(bytes);
+  const auto channels = static_cast<std::size_t>(decoder->format().channels);
+  const auto frames = static_cast<std::int64_t>(straight.size() / channels);
+  Random random(7);
+  for (int i = 0; i < seeks; ++i) {
+    auto frame = static_cast<std::int64_t>(random.between(0, static_cast<double>(frames) * 1.05));
+    if (i % 3 == 1) frame = frame / 64 * 64;  // Packets and pages end at such frames.
+    if (i % 20 == 2) frame = frames - i / 20;
+    CAPTURE(i, frame);
+    decoder->seek(frame);
+    frame = std::clamp<std::int64_t>(frame, 0, frames);
+    REQUIRE(decoder->position() == frame);
+    const Samples rest = Samples(straight).subspan(static_cast<std::size_t>(frame) * channels);
+    const std::size_t wanted = i % 10 == 0 ? 20'000 : 700;
+    const Samples expected = rest.first(std::min(rest.size(), wanted * channels));
+    REQUIRE(largestDifference(readFrames(*decoder, wanted), expected) == 0);
+  }
 }
 
 }  // namespace earshot::test

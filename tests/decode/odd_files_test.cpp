@@ -47,7 +47,7 @@ std::vector<float> channelOf(const std::vector<float>& samples, int channel, int
 
 double lengthToleranceSeconds(const Row& row) {
   if (row.file == "missing_page.ogg") return 0.15;
-  if (mentions(row.file, "adpcm") || row.file == "chain_same_serial.ogg") return 0.025;
+  if (mentions(row.file, "adpcm")) return 0.025;
   return 1e-6;
 }
 
@@ -60,28 +60,6 @@ void checkTone(const Row& row, const std::vector<float>& samples, const SoundFor
     const Samples stretch = Samples(left).subspan(first, left.size() / 5);
     const double amplitude = row.file == "peak_above_one.ogg" ? 2 : 0.25;
     CHECK(levelAt(stretch, row.tone_hz, format.rate_hz) == Approx(amplitude).epsilon(0.1));
-  }
-}
-
-/// Seeks all over the sound, past its end too, and compares with a straight read.
-void checkSeeks(const std::string& bytes, int seeks) {
-  const std::vector<float> straight = readToEnd(*decoderOf(bytes));
-  const auto decoder = decoderOf(bytes);
-  const auto channels = static_cast<std::size_t>(decoder->format().channels);
-  const auto frames = static_cast<std::int64_t>(straight.size() / channels);
-  Random random(7);
-  for (int i = 0; i < seeks; ++i) {
-    auto frame = static_cast<std::int64_t>(random.between(0, static_cast<double>(frames) * 1.05));
-    if (i % 3 == 1) frame = frame / 64 * 64;  // Packets and pages end at such frames.
-    if (i % 20 == 2) frame = frames - i / 20;
-    CAPTURE(i, frame);
-    decoder->seek(frame);
-    frame = std::clamp<std::int64_t>(frame, 0, frames);
-    REQUIRE(decoder->position() == frame);
-    const Samples rest = Samples(straight).subspan(static_cast<std::size_t>(frame) * channels);
-    const std::size_t wanted = i % 10 == 0 ? 20'000 : 700;
-    const Samples expected = rest.first(std::min(rest.size(), wanted * channels));
-    REQUIRE(largestDifference(readFrames(*decoder, wanted), expected) == 0);
   }
 }
 
@@ -101,7 +79,7 @@ TEST_CASE("every playable odd file decodes alike from a path and from memory", "
 
     const double seconds = static_cast<double>(decoder->position()) / decoder->format().rate_hz;
     CHECK(seconds == Approx(row.seconds).margin(lengthToleranceSeconds(row)));
-    CHECK(decoder->warning().empty() == (row.outcome == "plays"));
+    CHECK(decoder->warning().empty() == (row.outcome == "plays" || row.file.starts_with("chain")));
     checkTone(row, samples, decoder->format());
   }
 }

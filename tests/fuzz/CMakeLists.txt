@@ -1,4 +1,4 @@
-foreach(reader audio loop_tags graph pack_settings scene)
+foreach(reader audio loop_tags graph pack_settings scene zip)
   add_executable(${reader}_fuzz ${reader}_fuzz.cpp input.cpp)
   target_include_directories(${reader}_fuzz PRIVATE ..)
   target_link_libraries(${reader}_fuzz PRIVATE earshot_cli earshot_core)

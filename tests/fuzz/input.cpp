@@ -12,9 +12,3 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t siz
   }
   return 0;
 }
-
-// libvorbisfile 1.3.7 loses the headers it has read when it gives up on a damaged chain of streams.
-// A file that we failed to close would still show, through its blocks in libogg.
-extern "C" [[gnu::visibility("default")]] const char* __lsan_default_suppressions() {
-  return "leak:libvorbisfile.so\nleak:libvorbis.so\n";
-}

@@ -1,3 +1,3 @@
 pkg_check_modules(VorbisEncoder REQUIRED IMPORTED_TARGET vorbisenc)
 target_link_libraries(earshot_tests PRIVATE PkgConfig::VorbisEncoder)
-target_sources(earshot_tests PRIVATE known_leaks.cpp measures.cpp rig.cpp signals.cpp)
+target_sources(earshot_tests PRIVATE measures.cpp rig.cpp signals.cpp)

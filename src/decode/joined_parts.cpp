@@ -1,0 +1,70 @@
+#include "decode/joined_parts.hpp"
+
+#include "decode/mp3_header.hpp"
+#include "decode/ogg_pages.hpp"
+#include "decode/unplayable.hpp"
+
+namespace earshot {
+namespace {
+
+/// Each is opened to learn the length.
+constexpr std::size_t kMaxParts = 256;
+
+/// Moves the first `count` bytes of `rest` to a part of their own.
+void takePart(ByteStream& rest, std::int64_t count, std::vector<ByteStream>& parts) {
+  if (parts.size() == kMaxParts) {
+    throw Unplayable("is a chain of more than the limit of " + std::to_string(kMaxParts) + " parts",
+                     kCureByJoining);
+  }
+  parts.push_back(rest.first(count));
+  rest = rest.after(count);
+}
+
+/// What follows the tags that end one MP3 and those that begin the next.
+ByteStream afterMp3Tags(ByteStream bytes) {
+  constexpr std::int64_t kApeHeaderBytes = 32;
+  constexpr std::int64_t kId3v1Bytes = 128;
+  if (bytes.peek(0, 8) == "APETAGEX") {
+    const auto size = static_cast<std::int64_t>(littleEndian(bytes.peek(12, 4)));
+    bytes = bytes.after(kApeHeaderBytes + size);
+  }
+  if (bytes.peek(0, 3) == "TAG") bytes = bytes.after(kId3v1Bytes);
+  return afterLeadingTags(bytes);
+}
+
+// libmpg123 stops where a header says, but reads on through whatever follows an MP3 without one.
+void takeMp3s(ByteStream& rest, std::vector<ByteStream>& parts) {
+  while (const std::int64_t count = statedMp3Bytes(rest)) {
+    ByteStream next = afterMp3Tags(rest.after(count));
+    // Some encoders count a frame too few.
+    const bool is_another_file = statesMp3Length(next) || next.size() > kUsualTagBytes;
+    if (!startsWithMpegFrame(next.peek(0, 2)) || !is_another_file) return;
+    takePart(rest, count, parts);
+    rest = next;
+  }
+}
+
+// libsndfile reads only the first stream of a chain. libvorbisfile reads all, but recurses once for
+// each, and leaks their codebooks if it then meets damage.
+void takeOggStreams(ByteStream& rest, std::vector<ByteStream>& parts) {
+  std::int64_t taken = 0;
+  for (const std::int64_t start : surveyOgg(rest).later_starts) {
+    takePart(rest, start - taken, parts);
+    taken = start;
+  }
+}
+
+}  // namespace
+
+std::vector<ByteStream> splitIntoParts(const ByteStream& bytes, FileKind kind) {
+  std::vector<ByteStream> parts;
+  ByteStream rest = bytes;
+  if (kind == FileKind::mp3) takeMp3s(rest, parts);
+  if (kind == FileKind::opus || (kind == FileKind::vorbis && !isLongSingleStream(rest))) {
+    takeOggStreams(rest, parts);
+  }
+  takePart(rest, rest.size(), parts);
+  return parts;
+}
+
+}  // namespace earshot
