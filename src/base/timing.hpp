@@ -15,6 +15,10 @@ inline constexpr double kWholeSeconds = 3;
 inline constexpr double kChunkSeconds = 1;
 inline constexpr double kBigstepSeconds = 0.3;
 
+/// After this long without a sound or a call, ticks come only as rarely as the next.
+inline constexpr double kDozeAfterSeconds = 1;
+inline constexpr double kDozeSeconds = 0.25;
+
 /// A source holds between two and three of these.
 inline constexpr double kSourceBufferSeconds = 0.05;
 inline constexpr double kReadAheadSeconds = 2 * kBigstepSeconds + 3 * kSourceBufferSeconds;

@@ -28,6 +28,8 @@ class Engine {
   void setOutputClosed(bool is_closed) { is_output_closed_ = is_closed; }
   /// Call once the renderer has been destroyed.
   void dropRenderer();
+  /// Whether there is no sound, not even one that is ramping out.
+  [[nodiscard]] bool isIdle() const { return voices_.size() == 0 && stage_.isEmpty(); }
 
   // engine_lifecycle.cpp: how sounds begin and end.
 

@@ -29,6 +29,7 @@ class Stage {
   void restart(Voice& voice, bool can_wait);
 
   [[nodiscard]] std::vector<Playback>& playbacks() { return playbacks_; }
+  [[nodiscard]] bool isEmpty() const { return playbacks_.empty() && retired_.empty(); }
   [[nodiscard]] const Playback& playbackOf(const Voice& voice) const {
     return playbacks_[voice.playback];
   }

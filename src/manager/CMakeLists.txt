@@ -1,4 +1,5 @@
 target_sources(earshot_core PRIVATE
+  alarm.cpp
   block_tracer.cpp
   command_queue.cpp
   core.cpp

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <chrono>
 #include <condition_variable>
 #include <mutex>
@@ -11,28 +12,32 @@ class Alarm {
  public:
   using Clock = std::chrono::steady_clock;
 
-  void ring() {
-    {
-      const std::lock_guard lock(mutex_);
-      has_rung_ = true;
-    }
-    changed_.notify_one();
+  // Any thread.
+
+  void ring();
+  /// Ends a doze, or puts off the next. Unless the sleeper is idle, this only reads a flag.
+  void stir() {
+    if (is_drowsy_.load(std::memory_order_relaxed)) rouse();
   }
+  [[nodiscard]] bool isDozing() const { return is_dozing_; }
+
+  // The sleeper.
 
   /// Sleeps until it rings, or until `seconds` after it last woke.
-  void sleep(double seconds) {
-    std::unique_lock lock(mutex_);
-    const auto span =
-        std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(seconds));
-    changed_.wait_until(lock, woke_at_ + span, [&] { return has_rung_; });
-    has_rung_ = false;
-    woke_at_ = Clock::now();
-  }
+  void sleep(double seconds);
+  /// Call it each tick while there is nothing to do. Once it has not been stirred for
+  /// `after_seconds`, it sleeps for `seconds` or until it is rung or stirred, and returns true.
+  bool doze(double after_seconds, double seconds);
 
  private:
+  void rouse();
+
   std::mutex mutex_;
   std::condition_variable changed_;
   bool has_rung_ = false;
+  std::atomic<bool> is_dozing_ = false;
+  std::atomic<bool> is_drowsy_ = false;
+  Clock::time_point drowsy_at_;
   Clock::time_point woke_at_ = Clock::now();
 };
 

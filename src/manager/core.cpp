@@ -65,4 +65,10 @@ void Core::tick(Renderer* renderer, const TimeOf& time_of) {
   log_.deliver();
 }
 
+// The lock is held throughout, so that no question sees the clock while it stands still.
+void Core::dozeIfIdle(double after_seconds, double seconds, const std::function<double()>& now) {
+  const std::lock_guard lock(engine_mutex_);
+  if (engine_.isIdle() && alarm_.doze(after_seconds, seconds)) engine_.advance(now());
+}
+
 }  // namespace earshot

@@ -29,6 +29,7 @@ class Core {
   template <class Command>
   void post(std::string_view first, std::string_view second, Command command) {
     commands_.post(first, second, std::move(command));
+    alarm_.stir();
   }
   template <class Command>
   void post(std::string_view text, Command command) {
@@ -38,14 +39,19 @@ class Core {
   }
   template <class Command>
   void post(Command command) {
-    post({}, {},
-         [command = std::move(command)](Engine& engine, std::string_view,
-                                        std::string_view) mutable { command(engine); });
+    post({}, {}, withoutTexts(std::move(command)));
+  }
+
+  /// The same for a call that means nothing while there is no sound, and so need not end a doze.
+  template <class Command>
+  void postQuietly(Command command) {
+    commands_.post({}, {}, withoutTexts(std::move(command)));
   }
 
   /// Returns `question(engine)`, once the engine has had all earlier calls.
   template <class Question>
   auto ask(Question&& question) {
+    alarm_.stir();
     const std::lock_guard lock(engine_mutex_);
     while (!commands_.drain(&engine_)) std::this_thread::yield();
     return question(engine_);
@@ -54,6 +60,7 @@ class Core {
   /// The same, unless it would have to wait. Returns whether it asked.
   template <class Question>
   bool tryAsk(Question&& question) {
+    alarm_.stir();
     const std::unique_lock lock(engine_mutex_, std::try_to_lock);
     if (!lock) return false;
     commands_.drain(&engine_);
@@ -83,8 +90,16 @@ class Core {
 
   /// Runs the waiting calls and one tick. The renderer may be null.
   void tick(Renderer* renderer, const TimeOf& time_of);
+  /// If there is no sound, dozes as `Alarm::doze` does, and then sets the clock to `now()`.
+  void dozeIfIdle(double after_seconds, double seconds, const std::function<double()>& now);
 
  private:
+  template <class Command>
+  static auto withoutTexts(Command command) {
+    return [command = std::move(command)](Engine& engine, std::string_view,
+                                          std::string_view) mutable { command(engine); };
+  }
+
   MessageLog log_;
   const Config config_;
   Alarm alarm_;

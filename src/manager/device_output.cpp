@@ -78,12 +78,14 @@ void DeviceOutput::wish(Wish wish) {
   const std::lock_guard lock(mutex_);
   wishes_.push_back(std::move(wish));
   core_.hurry();
+  core_.alarm().stir();
 }
 
 void DeviceOutput::run(std::promise<void> has_opened) {
   open();
   has_opened.set_value();
   while (!is_stopping_) {
+    outlet_->dozeIfIdle(core_, clock_);
     core_.alarm().sleep(kTickSeconds);
     if (const AlDevice* device = outlet_->device(); device && !device->isConnected()) {
       const std::string name = info().name;

@@ -23,6 +23,11 @@ class DeviceOutlet final : public Outlet {
       : renderer_(settings, config) {}
 
   void pump(Core& core, AudioClock& clock) override { tick(core, clock, renderer_); }
+  void dozeIfIdle(Core& core, AudioClock& clock) override {
+    if (renderer_.hasBedsPlaying()) return;
+    core.dozeIfIdle(kDozeAfterSeconds, kDozeSeconds,
+                    [&] { return clock.follow(renderer_.device().clock(), renderer_.rateHz()); });
+  }
   [[nodiscard]] const AlDevice* device() const override { return &renderer_.device(); }
 
  private:

@@ -43,6 +43,8 @@ class Outlet {
 
   /// Runs the ticks that are due.
   virtual void pump(Core& core, AudioClock& clock) = 0;
+  /// Spares the processor its ticks during a long silence, if this way out can do without them.
+  virtual void dozeIfIdle(Core& /*core*/, AudioClock& /*clock*/) {}
   /// Null if nothing is heard.
   [[nodiscard]] virtual const AlDevice* device() const = 0;
 };

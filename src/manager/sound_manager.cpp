@@ -201,7 +201,7 @@ void SoundManager::sendSoundEvent(SoundHandle sound, std::string_view name) {
 
 void SoundManager::updateListener(const Vec3& position, const Vec3& velocity, const Vec3& forward,
                                   const Vec3& up) {
-  call<&Engine::setListener>(*core_, position, velocity, forward, up);
+  core_->postQuietly([=](Engine& engine) { engine.setListener(position, velocity, forward, up); });
 }
 
 void SoundManager::setListenerGain(float gain) { call<&Engine::setListenerGain>(*core_, gain); }

@@ -14,21 +14,25 @@ void sleepFor(double seconds) {
 }
 
 double idlePercent() {
-  sleepFor(0.2);
+  sleepFor(1.5);
   const double start = processCpuSeconds();
   sleepFor(5);
   return 100 * (processCpuSeconds() - start) / 5;
 }
 
 std::string idle() {
-  double baseline = 0;
-  {
-    const AlDevice device({});
-    baseline = idlePercent();
+  std::vector<double> baselines;
+  std::vector<double> extras;
+  while (extras.size() < 5) {
+    {
+      const AlDevice device({});
+      baselines.push_back(idlePercent());
+    }
+    const OpenALSoundManager sound;
+    extras.push_back(idlePercent() - baselines.back());
   }
-  const OpenALSoundManager sound;
-  return figure(idlePercent() - baseline) + "% of a core above OpenAL's own " + figure(baseline) +
-         "%";
+  return figure(percentile(extras, 0.5)) + "% of a core above OpenAL's own " +
+         figure(percentile(baselines, 0.5)) + "%";
 }
 
 // A tick's last act is to deliver its messages, after it has started its sources. So a play call

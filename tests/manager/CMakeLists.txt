@@ -1,4 +1,5 @@
-target_sources(earshot_tests PRIVATE allocations.cpp pull_test.cpp real_game_test.cpp real_time_test.cpp)
+target_sources(earshot_tests PRIVATE
+  allocations.cpp doze_test.cpp pull_test.cpp real_game_test.cpp real_time_test.cpp)
 
 # These start a sound server, and this program again with another OpenAL backend.
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")

@@ -25,6 +25,7 @@ class CrowdBeds {
   void beginTick(std::int64_t clock);
   /// Starts the beds for the first voice, feeds them, and rests them some time after the last.
   void serve();
+  [[nodiscard]] bool isPlaying() const { return is_playing_; }
   [[nodiscard]] std::uint64_t takeUnderruns() { return std::exchange(underruns_, 0); }
 
  private:

@@ -27,6 +27,8 @@ class OpenALRenderer final : public Renderer {
   }
 
   [[nodiscard]] const AlDevice& device() const { return device_; }
+  /// They play on for a while after the last voice, and may need ticks to feed them.
+  [[nodiscard]] bool hasBedsPlaying() const { return parts_->beds.isPlaying(); }
 
   // For a loopback device.
 
