@@ -1,3 +1,5 @@
+#include <hwy/targets.h>
+
 #include "base/random.hpp"
 #include "bench/report.hpp"
 #include "bench/workload.hpp"
@@ -25,6 +27,16 @@ Case againstOpenAL(const Workload& workload) {
     return figure(baseline_seconds / our_seconds) + "x as fast as OpenAL (" + ofACore(our_seconds) +
            " against " + ofACore(baseline_seconds) + "; " +
            std::to_string(stats.sources + stats.crowd) + " heard)";
+  };
+}
+
+/// As on the many processors that lack AVX-512. Highway gives better targets lower bits.
+Case upToAvx2(Case run) {
+  return [run = std::move(run)] {
+    hwy::DisableTargets(HWY_AVX2 - 1);
+    std::string result = run();
+    hwy::DisableTargets(0);
+    return result;
   };
 }
 
@@ -147,10 +159,13 @@ const bool kAdded[] = {
     add("mixer/256", againstOpenAL({.voices = 256})),
     add("mixer/1000", againstOpenAL({.voices = 1000})),
     add("crowd/1000", againstOpenAL({.voices = 1000, .renderer = kOpenAL})),
+    add("mixer/1000_avx2", upToAvx2(againstOpenAL({.voices = 1000}))),
+    add("crowd/1000_avx2", upToAvx2(againstOpenAL({.voices = 1000, .renderer = kOpenAL}))),
     add("crowd/1000_hrtf", againstOpenAL({.voices = 1000, .renderer = kOpenAL, .hrtf = true})),
     add("sources/16", againstOpenAL({.voices = 16, .renderer = kOpenAL})),
     add("other/mixer_16", againstOpenAL({.voices = 16})),
     add("other/pitch_3", againstOpenAL({.pitch = 3})),
+    add("other/pitch_1.2", againstOpenAL({.pitch = 1.2F})),
     add("other/pitch_0.5", againstOpenAL({.pitch = 0.5F})),
     add("other/stereo", againstOpenAL({.channels = 2})),
     add("other/short_loops", againstOpenAL({.longest_seconds = 0.2})),

@@ -44,7 +44,8 @@ double plainCubic(const Resampling& in, std::size_t frame) {
 
 /// Often on the edges between the ways of interpolating.
 std::uint64_t randomStep(Random& random) {
-  const std::vector<double> edges{1, 6.0 / 7, 8.0 / 7, 2.0 / 3, 4.0 / 3, 0.5, 2};
+  const std::vector<double> edges{1,       14.0 / 15, 16.0 / 15, 6.0 / 7, 8.0 / 7,
+                                  2.0 / 3, 4.0 / 3,   0.5,       2};
   if (random.bits() % 3 != 0)
     return static_cast<std::uint64_t>(std::exp2(random.between(-1, 1) * random.between(0, 6)) *
                                       kOneFrame);

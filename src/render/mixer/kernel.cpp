@@ -20,8 +20,9 @@ namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-// Wider vectors would narrow the range of steps that `NearUnityReader` can take.
-constexpr std::size_t kMaxLanes = 8;
+// `SlowReader` has four bits for a lane.
+constexpr std::size_t kMaxLanes = 16;
+static_assert(kMaxLanes <= kKernelMargin);
 constexpr hn::CappedTag<float, kMaxLanes> kFloats;
 constexpr std::size_t kLanes = hn::MaxLanes(kFloats);
 constexpr hn::RebindToSigned<decltype(kFloats)> kInts;
@@ -164,14 +165,15 @@ struct SlowReader {
 /// With one lane, that is all of them.
 using FastReader = NearUnityReader;
 #else
-/// The four taps of output `row` in the lower 128 bits, and of the one four later in any upper.
+/// The four taps of output `row` in the lowest 128 bits, and of every fourth after it above.
 template <class Tag, class TapsOf>
 HWY_INLINE hn::Vec<Tag> loadRow(Tag tag, const TapsOf& taps_of, std::size_t row) {
   if constexpr (hn::MaxLanes(Tag()) == 4) {
     return hn::LoadU(tag, taps_of(row));
   } else {
     const hn::Half<Tag> half;
-    return hn::Combine(tag, hn::LoadU(half, taps_of(row + 4)), hn::LoadU(half, taps_of(row)));
+    return hn::Combine(tag, loadRow(half, taps_of, row + hn::MaxLanes(half)),
+                       loadRow(half, taps_of, row));
   }
 }
 
