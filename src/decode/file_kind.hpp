@@ -6,9 +6,6 @@
 
 namespace earshot {
 
-/// More than a header and its tags usually take.
-inline constexpr std::int64_t kUsualTagBytes = 4096;
-
 enum class FileKind : std::uint8_t { vorbis, opus, flac, mp3, wave, aiff };
 
 /// Tells the format by content, and drops any tag that stands before the audio. For all else it

@@ -36,8 +36,8 @@ ByteStream afterMp3Tags(ByteStream bytes) {
 void takeMp3s(ByteStream& rest, std::vector<ByteStream>& parts) {
   while (const std::int64_t count = statedMp3Bytes(rest)) {
     ByteStream next = afterMp3Tags(rest.after(count));
-    // Some encoders count a frame too few.
-    const bool is_another_file = statesMp3Length(next) || next.size() > kUsualTagBytes;
+    constexpr std::int64_t kFrameAndTagBytes = 2048;  // Some encoders count a frame too few.
+    const bool is_another_file = statesMp3Length(next) || next.size() > kFrameAndTagBytes;
     if (!startsWithMpegFrame(next.peek(0, 2)) || !is_another_file) return;
     takePart(rest, count, parts);
     rest = next;
@@ -60,7 +60,7 @@ std::vector<ByteStream> splitIntoParts(const ByteStream& bytes, FileKind kind) {
   std::vector<ByteStream> parts;
   ByteStream rest = bytes;
   if (kind == FileKind::mp3) takeMp3s(rest, parts);
-  if (kind == FileKind::opus || (kind == FileKind::vorbis && !isLongSingleStream(rest))) {
+  if ((kind == FileKind::opus || kind == FileKind::vorbis) && !isLongSingleStream(rest)) {
     takeOggStreams(rest, parts);
   }
   takePart(rest, rest.size(), parts);

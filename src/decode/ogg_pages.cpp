@@ -56,19 +56,32 @@ OggSurvey surveyOgg(ByteStream& bytes) {
   return survey;
 }
 
+// Each stream numbers its pages from 0. So a seam between two samples shows as another serial
+// number or a lower page number, if the later sample is less than twice as far into the file.
 bool isLongSingleStream(ByteStream& bytes) {
   constexpr std::int64_t kLargestPageBytes = 65307;
-  if (bytes.size() <= kLargestPageBytes) return false;
-  OggPages pages(bytes);
-  const ogg_page* page = pages.next();
-  if (page == nullptr) return true;
-  const int first_serial = ogg_page_serialno(page);
-  bool ends_as_it_began = false;
-  for (OggPages tail(bytes, bytes.size() - kLargestPageBytes); (page = tail.next()) != nullptr;) {
-    if (ogg_page_bos(page) != 0) return false;
-    ends_as_it_began = ogg_page_serialno(page) == first_serial;
+  const std::int64_t tail_offset = bytes.size() - kLargestPageBytes;
+  if (tail_offset <= 0) return false;
+  OggPages head(bytes);
+  const ogg_page* first = head.next();
+  if (first == nullptr) return true;
+  std::int64_t number = ogg_page_pageno(first);
+  const auto continues = [&](const ogg_page* page) {
+    return page != nullptr && ogg_page_serialno(page) == ogg_page_serialno(first) &&
+           std::exchange(number, ogg_page_pageno(page)) < ogg_page_pageno(page);
+  };
+
+  std::int64_t checked = head.pageEnd();
+  while (checked + checked / 2 < tail_offset) {
+    OggPages sample(bytes, checked + checked / 2);
+    if (!continues(sample.next())) return false;
+    checked = sample.pageEnd();
   }
-  return ends_as_it_began;
+  for (OggPages tail(bytes, std::max(checked, tail_offset)); const ogg_page* page = tail.next();) {
+    if (!continues(page)) return false;
+    checked = tail.pageEnd();
+  }
+  return checked > tail_offset;
 }
 
 }  // namespace earshot

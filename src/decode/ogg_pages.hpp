@@ -47,8 +47,8 @@ struct OggSurvey {
 
 [[nodiscard]] OggSurvey surveyOgg(ByteStream& bytes);
 
-/// Whether a file ends in the stream that it began with, and is long enough that reading it through
-/// is worth sparing. It may still be a chain whose parts share a serial number.
+/// Whether a file is too long to read through cheaply, and a sample of its pages shows one stream.
+/// It can miss a seam between streams that share a serial number but differ much in page size.
 [[nodiscard]] bool isLongSingleStream(ByteStream& bytes);
 
 }  // namespace earshot

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <optional>
 
 #include "decode/loop_tags.hpp"
 #include "decode/mp3_header.hpp"
@@ -15,6 +16,8 @@ namespace earshot {
 namespace {
 
 constexpr int kOpusRateHz = 48000;
+/// More bytes than a header and its tags usually take.
+constexpr std::int64_t kTagBytes = 4096;
 
 Speaker speakerAt(int place) {
   switch (place) {
@@ -78,7 +81,7 @@ class SndfileCodec final : public Codec {
   bool canJump() override {
     // After a seek, MP3 lacks the bits that it keeps in earlier frames.
     if (kind_ == FileKind::mp3 || header_.seekable == 0) return false;
-    return kind_ != FileKind::opus || !surveyOgg(bytes_).has_hole;
+    return kind_ != FileKind::opus || (!survey().has_hole && survey().later_starts.empty());
   }
 
   bool jump(std::int64_t frame) override {
@@ -140,7 +143,7 @@ class SndfileCodec final : public Codec {
 
   /// libsndfile silently makes do with the bytes that are there.
   void checkWaveSizes() {
-    if (header_.frames == 0 && bytes_.size() > kUsualTagBytes) {
+    if (header_.frames == 0 && bytes_.size() > kTagBytes) {
       throw Unplayable("is a WAV whose header was never finished: it states a size of 0",
                        "import it into a sound editor as raw data, and export it again");
     }
@@ -151,18 +154,29 @@ class SndfileCodec final : public Codec {
   }
 
   std::string damageAtEnd() {
+    if (stopsEarly()) return "is damaged, and stops early";
     if (kind_ == FileKind::opus) {
-      const OggSurvey survey = surveyOgg(bytes_);
-      return survey.has_hole ? kHoleWarning : survey.is_cut_off ? kCutOffWarning : "";
+      return survey().has_hole ? kHoleWarning : survey().is_cut_off ? kCutOffWarning : "";
     }
-    if (kind_ == FileKind::mp3 && hasUnreadAudio()) return "is damaged, and stops early";
     return statesLength() && position_ < header_.frames ? kCutOffWarning : "";
   }
 
-  bool hasUnreadAudio() {
-    if (bytes_.size() - bytes_.position() <= kUsualTagBytes) return false;
-    // Such a tag may hold a picture. Its footer is last, or just before an ID3v1 tag.
-    return bytes_.peek(bytes_.size() - 160, 160).find("APETAGEX") == std::string::npos;
+  bool stopsEarly() {
+    if (kind_ == FileKind::opus) return !survey().later_starts.empty();
+    return kind_ == FileKind::mp3 && bytes_.size() - bytes_.position() > kTagBytes + apeTagBytes();
+  }
+
+  /// Such a tag may hold a picture. Its footer is last, or just before an ID3v1 tag.
+  std::int64_t apeTagBytes() {
+    const std::string tail = bytes_.peek(std::max<std::int64_t>(0, bytes_.size() - 160), 160);
+    const std::size_t footer = tail.rfind("APETAGEX");
+    if (footer == std::string::npos || tail.size() - footer < 16) return 0;
+    return static_cast<std::int64_t>(littleEndian(tail.substr(footer + 12, 4)));
+  }
+
+  const OggSurvey& survey() {
+    if (!survey_) survey_ = surveyOgg(bytes_);
+    return *survey_;
   }
 
   ByteStream bytes_;
@@ -172,6 +186,7 @@ class SndfileCodec final : public Codec {
   SF_INFO header_{};
   std::unique_ptr<SNDFILE, Closer> file_;
   std::int64_t position_ = 0;
+  std::optional<OggSurvey> survey_;
   bool seen_end_ = false;
   std::string warning_;
 };

@@ -128,7 +128,7 @@ class VorbisCodec final : public Codec {
     return frames;
   }
 
-  /// Long files that were joined end to end may share a serial number, and then the seam is a hole.
+  /// A seam that `isLongSingleStream` has missed shows as a hole.
   void noteHole() {
     if (!survey_) survey_ = surveyOgg(bytes_);
     if (survey_->changes_header) refuseChain("format");

@@ -45,6 +45,15 @@ TEST_CASE("a chain of Vorbis files plays them all, and jumps among them", "[deco
   CHECK(decoder->trustsJumps());
 }
 
+TEST_CASE("the seams of a long chain are found though serial numbers repeat", "[decode]") {
+  const std::string brief = asVorbis(noise(0.5));
+  const std::string lengthy = asVorbis(noise(12, 0.3, 2));
+  CHECK(checkJoined({lengthy, withSerial(brief, 99), lengthy}).empty());
+  CHECK(checkJoined({brief, lengthy}).empty());
+  CHECK(checkJoined({lengthy, brief}).empty());
+  CHECK(checkJoined({lengthy, brief + std::string(66'000, ' ')}).empty());
+}
+
 // Under a leak checker, this also shows that giving up on a part loses no memory.
 TEST_CASE("a damaged part of a chain is left out, with a warning", "[decode]") {
   const std::string good = asVorbis(noise(1));
@@ -109,7 +118,8 @@ TEST_CASE("MP3s that were joined end to end all play, whatever tags lie between"
 
 TEST_CASE("an MP3 that goes on past its stated end with no clean seam says so", "[decode]") {
   const std::string mp3 = bytesOf(oddFile("real_mp3.mp3"));
-  const auto decoder = decoderOf(mp3 + "junk" + mp3);
+  const std::string ape_footer = std::string("APETAGEX\xD0\7\0\0\x20", 13) + std::string(19, '\0');
+  const auto decoder = decoderOf(mp3 + "junk" + mp3 + ape_footer);
   CHECK_FALSE(readToEnd(*decoder).empty());
   CHECK(mentions(decoder->warning(), "stops early"));
 }

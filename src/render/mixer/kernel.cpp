@@ -148,11 +148,12 @@ struct SlowReader {
   HWY_INLINE Loads<4> load() { return loadAt<0, 1, 2, 3>(cursor.take()); }
 
   HWY_INLINE Taps pick(const Loads<4>& loads) {
-    const auto offset = hn::BitCast(kInts, hn::Add(hn::ShiftRight<4>(fraction), ahead));
+    const Words offset = hn::Add(hn::ShiftRight<4>(fraction), ahead);
     fraction = hn::Add(fraction, cursor.fraction_stride);
-    const auto lanes = hn::IndicesFromVec(kFloats, hn::ShiftRight<28>(offset));
+    const auto lanes = hn::IndicesFromVec(kFloats, hn::BitCast(kInts, hn::ShiftRight<28>(offset)));
     const auto tap = [&](int k) HWY_ATTR { return hn::TableLookupLanes(loads.at[k], lanes); };
-    const Floats t = hn::ConvertTo(kFloats, hn::And(offset, hn::Set(kInts, (1 << 28) - 1)));
+    const Ints within = hn::BitCast(kInts, hn::And(offset, hn::Set(kWords, (1U << 28) - 1)));
+    const Floats t = hn::ConvertTo(kFloats, within);
     return {tap(0), tap(1), tap(2), tap(3), hn::Mul(t, hn::Set(kFloats, 0x1p-28F))};
   }
 
