@@ -11,7 +11,8 @@ target_sources(earshot_core PRIVATE
   ogg_pages.cpp
   speakers.cpp
   vorbis_codec.cpp
-  vorbis_granules.cpp)
+  vorbis_granules.cpp
+  vorbis_input.cpp)
 
 if(EARSHOT_WITH_SNDFILE)
   target_sources(earshot_core PRIVATE sndfile_codec.cpp sndfile_input.cpp)

@@ -44,8 +44,6 @@ void takeMp3s(ByteStream& rest, std::vector<ByteStream>& parts) {
   }
 }
 
-// libsndfile reads only the first stream of a chain. libvorbisfile reads all, but recurses once for
-// each, and leaks their codebooks if it then meets damage.
 void takeOggStreams(ByteStream& rest, std::vector<ByteStream>& parts) {
   std::int64_t taken = 0;
   for (const std::int64_t start : surveyOgg(rest).later_starts) {

@@ -1,51 +1,16 @@
 #include "decode/vorbis_codec.hpp"
 
 #include <algorithm>
-#include <cerrno>
-#include <cstdio>
 #include <optional>
 
 #include "decode/loop_tags.hpp"
 #include "decode/ogg_pages.hpp"
 #include "decode/unplayable.hpp"
 #include "decode/vorbis_granules.hpp"
+#include "decode/vorbis_input.hpp"
 
 namespace earshot {
 namespace {
-
-/// libvorbisfile searches backwards for a page that it has seen. If the file has since failed or
-/// been overwritten, it tries the start for ever, and only an error from a callback stops it.
-class VorbisInput {
- public:
-  explicit VorbisInput(ByteStream& bytes) : bytes_(bytes) {}
-
-  void startSearch() { seeks_to_start_ = 0; }
-
-  static std::size_t read(void* out, std::size_t size, std::size_t count, void* self) {
-    ByteStream& bytes = static_cast<VorbisInput*>(self)->bytes_;
-    const std::size_t got = bytes.read({static_cast<char*>(out), size * count});
-    errno = bytes.hasFailed() ? EIO : 0;  // This tells an error from the end.
-    return got / size;
-  }
-
-  static int seek(void* self, ogg_int64_t offset, int whence) {
-    auto& input = *static_cast<VorbisInput*>(self);
-    if (whence == SEEK_SET && offset == 0 && ++input.seeks_to_start_ > kMaxSeeksToStart) return -1;
-    return input.bytes_.seek(offset, whence) ? 0 : -1;
-  }
-
-  static long tell(void* self) {
-    return static_cast<long>(static_cast<VorbisInput*>(self)->bytes_.position());
-  }
-
- private:
-  static constexpr int kMaxSeeksToStart = 1000;
-
-  ByteStream& bytes_;
-  int seeks_to_start_ = 0;
-};
-
-constexpr ov_callbacks kCallbacks{VorbisInput::read, VorbisInput::seek, nullptr, VorbisInput::tell};
 
 /// libvorbis 1.3.7 keeps codebooks that it could only half build, and crashes on a second try.
 [[noreturn]] void refuseCodebooks() {
@@ -55,11 +20,7 @@ constexpr ov_callbacks kCallbacks{VorbisInput::read, VorbisInput::seek, nullptr,
 class VorbisCodec final : public Codec {
  public:
   explicit VorbisCodec(ByteStream bytes) : bytes_(std::move(bytes)) {
-    if (ov_open_callbacks(&input_, &file_, nullptr, 0, kCallbacks) == 0) {
-      // A chain has been split by now, so a second stream could only lie hidden in damage.
-      if (ov_streams(&file_) == 1) return;
-      ov_clear(&file_);
-    }
+    if (input_.open(file_)) return;
     bytes_.throwIfFailed();
     throw Unplayable("is Ogg Vorbis, but its headers are cut off or damaged", kCureByCopying);
   }

@@ -1,9 +1,6 @@
 #pragma once
 
-#include "decode/byte_stream.hpp"
-
-#define OV_EXCLUDE_STATIC_CALLBACKS
-#include <vorbis/vorbisfile.h>
+#include "decode/vorbis_input.hpp"
 
 namespace earshot {
 

@@ -2,13 +2,18 @@
 
 #include "decode/decoding.hpp"
 #include "decode/ogg_pages.hpp"
+#include "decode/vorbis_codec.hpp"
 #include "support/signals.hpp"
 
 namespace earshot::test {
 namespace {
 
+ByteStream streamOf(const std::string& bytes) {
+  return ByteStream(openMemory(std::make_shared<const std::string>(bytes)));
+}
+
 std::string withSerial(const std::string& ogg, unsigned serial) {
-  ByteStream bytes(openMemory(std::make_shared<const std::string>(ogg)));
+  ByteStream bytes = streamOf(ogg);
   std::string result;
   for (OggPages pages(bytes); ogg_page* page = pages.next();) {
     std::memcpy(page->header + 14, &serial, 4);
@@ -61,6 +66,15 @@ TEST_CASE("a damaged part of a chain is left out, with a warning", "[decode]") {
   CHECK(mentions(checkJoined({withSerial(good, 1), withSerial(good, 2), bad, withSerial(good, 4)}),
                  "left out"));
   CHECK(mentions(refusalOf(bad + good), "headers are cut off"));
+}
+
+// Found by fuzzing: a page within another page escapes the splitting.
+TEST_CASE("libvorbisfile never sees a second stream, of which it could leak the headers",
+          "[decode]") {
+  const std::string part = asVorbis(noise(0.5));
+  const std::string chain = withSerial(part, 1) + withSerial(part, 2);
+  for (const std::string& bytes : {chain, chain + withSerial(part, 3).substr(0, 2000)})
+    CHECK(mentions(errorFrom([&] { return openVorbis(streamOf(bytes)); }), "damaged"));
 }
 
 TEST_CASE("files joined under one serial number never play in the wrong format", "[decode]") {
