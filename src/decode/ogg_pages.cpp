@@ -28,6 +28,13 @@ std::string_view bodyOf(const ogg_page& page) {
   return {reinterpret_cast<const char*>(page.body), static_cast<std::size_t>(page.body_len)};
 }
 
+bool startsWithLonePacket(ByteStream& bytes) {
+  constexpr long kOneSegmentHeaderBytes = 28;
+  OggPages pages(bytes);
+  const ogg_page* page = pages.next();
+  return page != nullptr && pages.pageOffset() == 0 && page->header_len == kOneSegmentHeaderBytes;
+}
+
 OggSurvey surveyOgg(ByteStream& bytes) {
   OggSurvey survey;
   OggPages pages(bytes);

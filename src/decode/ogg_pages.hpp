@@ -37,6 +37,9 @@ class OggPages {
 
 [[nodiscard]] std::string_view bodyOf(const ogg_page& page);
 
+/// Whether a file's very first bytes are an intact page with one short packet, as a header has.
+[[nodiscard]] bool startsWithLonePacket(ByteStream& bytes);
+
 /// What the page headers tell of a file. Of streams side by side, only the first counts.
 struct OggSurvey {
   bool is_cut_off = false;

@@ -101,7 +101,9 @@ class SndfileCodec final : public Codec {
     // were as large as the first. No frame is this many times smaller than another.
     constexpr int kWidestBitRateRatio = 20;
     file_.reset();
-    file_.reset(input_.open(is_bare_mp3_ ? kWidestBitRateRatio : 1, header_));
+    // It would skip a damaged first page and decode any Vorbis after it, without our guards.
+    if (kind_ != FileKind::opus || startsWithLonePacket(bytes_))
+      file_.reset(input_.open(is_bare_mp3_ ? kWidestBitRateRatio : 1, header_));
     bytes_.throwIfFailed();
     if (file_) return;
     // libsndfile keeps its own reason in a global, which another thread may have replaced.

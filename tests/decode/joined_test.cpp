@@ -112,6 +112,12 @@ TEST_CASE("each stream of an Opus chain has its own length, even one that is cut
   CHECK(mentions(decoder->warning(), "cut off"));
 }
 
+// Found by fuzzing.
+TEST_CASE("libsndfile never sees Vorbis, though it follows a damaged Opus header", "[decode]") {
+  const std::string header = bytesOf(oddFile("real_opus.opus")).substr(0, 40);
+  CHECK(mentions(refusalOf(header + asVorbis(noise(0.5))), "is Opus, but cut off"));
+}
+
 TEST_CASE("a chain of Opus files that changes its channels is refused", "[decode]") {
   // 0.1 s of silence in stereo, through `opusenc`.
   const std::string chain = bytesOf(oddFile("real_opus.opus")) + dataFile("stereo.opus");
