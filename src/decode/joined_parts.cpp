@@ -22,12 +22,8 @@ void takePart(ByteStream& rest, std::int64_t count, std::vector<ByteStream>& par
 
 /// What follows the tags that end one MP3 and those that begin the next.
 ByteStream afterMp3Tags(ByteStream bytes) {
-  constexpr std::int64_t kApeHeaderBytes = 32;
   constexpr std::int64_t kId3v1Bytes = 128;
-  if (bytes.peek(0, 8) == "APETAGEX") {
-    const auto size = static_cast<std::int64_t>(littleEndian(bytes.peek(12, 4)));
-    bytes = bytes.after(kApeHeaderBytes + size);
-  }
+  bytes = bytes.after(leadingApeTagBytes(bytes));
   if (bytes.peek(0, 3) == "TAG") bytes = bytes.after(kId3v1Bytes);
   return afterLeadingTags(bytes);
 }

@@ -11,6 +11,13 @@ std::size_t findXing(ByteStream& bytes) {
   return std::min(frame.find("Xing"), frame.find("Info"));
 }
 
+constexpr std::string_view kApeMagic = "APETAGEX";
+
+/// A tag's header and its footer are alike, and the size in each leaves out the header.
+std::int64_t sizeInApeFrame(std::string_view frame) {
+  return frame.size() < 16 ? 0 : static_cast<std::int64_t>(littleEndian(frame.substr(12, 4)));
+}
+
 }  // namespace
 
 bool startsWithMpegFrame(std::string_view head) {
@@ -33,6 +40,20 @@ std::int64_t statedMp3Bytes(ByteStream& bytes) {
   };
   const std::int64_t flags = field(1);
   return (flags & kHasFrames) != 0 && (flags & kHasBytes) != 0 ? field(3) : 0;
+}
+
+std::int64_t leadingApeTagBytes(ByteStream& bytes) {
+  constexpr std::int64_t kHeaderBytes = 32;
+  const std::string header = bytes.peek(0, kHeaderBytes);
+  return header.starts_with(kApeMagic) ? kHeaderBytes + sizeInApeFrame(header) : 0;
+}
+
+std::int64_t trailingApeTagBytes(ByteStream& bytes) {
+  constexpr std::int64_t kFooterAndId3v1Bytes = 160;
+  const std::string tail = bytes.peek(
+      std::max<std::int64_t>(0, bytes.size() - kFooterAndId3v1Bytes), kFooterAndId3v1Bytes);
+  const std::size_t footer = tail.rfind(kApeMagic);
+  return footer == std::string::npos ? 0 : sizeInApeFrame(tail.substr(footer));
 }
 
 }  // namespace earshot

@@ -11,4 +11,11 @@ namespace earshot {
 /// The size that this header states, its own frame included; or 0.
 [[nodiscard]] std::int64_t statedMp3Bytes(ByteStream& bytes);
 
+// The size of an APE tag, which may hold a picture; or 0.
+
+/// Of one that begins these bytes, with its header.
+[[nodiscard]] std::int64_t leadingApeTagBytes(ByteStream& bytes);
+/// Of one that is last, or just before an ID3v1 tag, without its header.
+[[nodiscard]] std::int64_t trailingApeTagBytes(ByteStream& bytes);
+
 }  // namespace earshot

@@ -165,15 +165,8 @@ class SndfileCodec final : public Codec {
 
   bool stopsEarly() {
     if (kind_ == FileKind::opus) return !survey().later_starts.empty();
-    return kind_ == FileKind::mp3 && bytes_.size() - bytes_.position() > kTagBytes + apeTagBytes();
-  }
-
-  /// Such a tag may hold a picture. Its footer is last, or just before an ID3v1 tag.
-  std::int64_t apeTagBytes() {
-    const std::string tail = bytes_.peek(std::max<std::int64_t>(0, bytes_.size() - 160), 160);
-    const std::size_t footer = tail.rfind("APETAGEX");
-    if (footer == std::string::npos || tail.size() - footer < 16) return 0;
-    return static_cast<std::int64_t>(littleEndian(tail.substr(footer + 12, 4)));
+    return kind_ == FileKind::mp3 &&
+           bytes_.size() - bytes_.position() > kTagBytes + trailingApeTagBytes(bytes_);
   }
 
   const OggSurvey& survey() {

@@ -159,7 +159,7 @@ TEST_CASE("without libsndfile, a refusal says so", "[decode]") {
 
 TEST_CASE("a Vorbis stream with an impossible codebook is refused, read or sought", "[decode]") {
   // Found by fuzzing: the second stream of chain_long.ogg, with its setup header damaged.
-  const std::string bad = bytesOf(pathFromUtf8(EARSHOT_TEST_DATA) / "bad_codebook.ogg");
+  const std::string bad = dataFile("bad_codebook.ogg");
   for (const std::string& bytes : {bad, bytesOf(oddFile("mono.ogg")) + bad}) {
     CHECK(mentions(refusalOf(bytes), "headers are damaged"));
     const auto decoder = decoderOf(bytes);
@@ -170,8 +170,7 @@ TEST_CASE("a Vorbis stream with an impossible codebook is refused, read or sough
 #if EARSHOT_WITH_SNDFILE
 TEST_CASE("a variable-rate MP3 that states no length plays to its end", "[decode]") {
   // 0.1 s of noise and then 2 s of 440 Hz, through `lame -V4 -t`.
-  const auto decoder =
-      decoderOf(bytesOf(pathFromUtf8(EARSHOT_TEST_DATA) / "vbr_without_header.mp3"));
+  const auto decoder = decoderOf(dataFile("vbr_without_header.mp3"));
   const std::vector<float> samples = readToEnd(*decoder);
   CHECK(std::ssize(samples) == decoder->format().frames);
   REQUIRE(samples.size() >= framesIn(2.1));

@@ -61,6 +61,10 @@ template <class Action>
   return text.find(part) != std::string_view::npos;
 }
 
+[[nodiscard]] inline std::string dataFile(const char* name) {
+  return bytesOf(pathFromUtf8(EARSHOT_TEST_DATA) / name);
+}
+
 /// Seeks all over the sound, past its end too, and compares with a straight read.
 inline void checkSeeks(const std::string& bytes, int seeks) {
   const std::vector<float> straight = readToEnd(*decoderOf(bytes));

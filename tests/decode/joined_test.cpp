@@ -93,8 +93,6 @@ TEST_CASE("a chain may have 256 parts, and no more", "[decode]") {
 }
 
 #if EARSHOT_WITH_SNDFILE
-std::string dataFile(const char* name) { return bytesOf(pathFromUtf8(EARSHOT_TEST_DATA) / name); }
-
 TEST_CASE("a chain of Opus files plays them all, with Vorbis between them too", "[decode]") {
   const std::string opus = bytesOf(oddFile("real_opus.opus"));
   CHECK(checkJoined({opus, opus, opus}).empty());
