@@ -20,7 +20,13 @@ foreach(folder support base decode space synth library render engine manager cap
   add_subdirectory(${folder})
 endforeach()
 
-catch_discover_tests(earshot_tests TEST_SPEC "~[threads]~[.]")
+# Without a real game's sounds, CTest lists the tests that need them as disabled.
+set(left_out "~[.]")
+if(NOT EXISTS /usr/share/games/minetest)
+  string(APPEND left_out "~[minetest]")
+  catch_discover_tests(earshot_tests TEST_SPEC "[minetest]" PROPERTIES DISABLED ON)
+endif()
+catch_discover_tests(earshot_tests TEST_SPEC "~[threads]${left_out}")
 # These run in real time, so they get the machine to themselves.
-catch_discover_tests(earshot_tests TEST_SPEC "[threads]~[.]"
+catch_discover_tests(earshot_tests TEST_SPEC "[threads]${left_out}"
   PROPERTIES LABELS threads RUN_SERIAL ON)

@@ -25,6 +25,7 @@ void keepToOurselves() {
   setVariable("ALSOFT_DRIVERS", drivers != nullptr ? drivers : "null");
   setVariable("EARSHOT_DEVICE", nullptr);
   setVariable("EARSHOT_CAPTURE", nullptr);
+  setVariable("EARSHOT_SPEAKERS", nullptr);
   if (drivers != nullptr) return;
 
   // OpenAL Soft looks for its settings in each of these places, and finds none in ours.

@@ -8,17 +8,29 @@
 
 namespace earshot {
 
-/// Whether OpenAL renders for headphones. Offline, `automatic` means off.
+/// Whether to render for headphones. `automatic` follows the device, and without one means off.
 enum class Hrtf : std::uint8_t { automatic, on, off };
+
+/// The output's channels, in the order of a WAV: front left and right; with 5.1 and 7.1, centre and
+/// bass effects, which is silent; with quad and 7.1, back; with 5.1 and 7.1, side. `automatic`
+/// follows the device if OpenAL Soft is 1.22 or later, and otherwise means stereo.
+enum class SpeakerLayout : std::uint8_t { automatic, stereo, quad, surround_5_1, surround_7_1 };
+
+/// The samples in each frame.
+[[nodiscard]] constexpr int channelCount(SpeakerLayout layout) {
+  return layout == SpeakerLayout::automatic ? 2 : 2 * static_cast<int>(layout);
+}
 
 /// Fixed when a manager is made. A value out of range is reported and replaced by its default.
 struct Config {
-  int sources = 32;         ///< Sounds that get an OpenAL source each: 0 to 1,024.
-  int crowd = 1024;         ///< Further sounds that the mixer plays: 0 to 65,536.
+  int sources = 32;         ///< The strongest sounds, which get the best quality: 0 to 1,024.
+  int crowd = 1024;         ///< Further sounds that are heard: 0 to 65,536.
   int max_sounds = 262144;  ///< Live sounds in all: 1 to 16,777,216.
   double cache_mb = 64;     ///< Decoded audio to keep. What is playing is never evicted.
   int rate_hz = 48000;      ///< Offline and pull output, 8,000 to 192,000. A device has its own.
   Hrtf hrtf = Hrtf::automatic;
+  /// EARSHOT_SPEAKERS overrides it for a device. Only stereo can have HRTF.
+  SpeakerLayout speakers = SpeakerLayout::automatic;
   bool limiter = true;                ///< Keeps the output within full scale.
   bool right_handed = false;          ///< The game's +X is to the left when it looks along +Z.
   double units_per_node = 1;          ///< The game's units in one block, which counts as a metre.

@@ -50,6 +50,14 @@ typedef void (*earshot_text_callback)(void* user, const char* text);
 /// Where the sound goes: an OpenAL device, the host's audio callback, or an offline render.
 enum { EARSHOT_DEVICE, EARSHOT_PULL, EARSHOT_OFFLINE_OPENAL, EARSHOT_OFFLINE_MIXER };
 enum { EARSHOT_HRTF_AUTO, EARSHOT_HRTF_ON, EARSHOT_HRTF_OFF };
+/// As `earshot::SpeakerLayout`. A frame has 2, 2, 4, 6 or 8 samples.
+enum {
+  EARSHOT_SPEAKERS_AUTO,
+  EARSHOT_SPEAKERS_STEREO,
+  EARSHOT_SPEAKERS_QUAD,
+  EARSHOT_SPEAKERS_5_1,
+  EARSHOT_SPEAKERS_7_1
+};
 
 /// The fields of `earshot::Config`, in config.hpp. Start from `earshot_config_init`.
 typedef struct earshot_config {
@@ -61,6 +69,7 @@ typedef struct earshot_config {
   const char* device;         ///< Null for the default.
   earshot_text_callback log;  ///< Called on any thread, one message at a time. Null for stderr.
   void* log_user;
+  int32_t speakers;
 } earshot_config;
 
 /// Fills in the defaults. `size` is `sizeof *config`.
@@ -72,10 +81,10 @@ EARSHOT_API void earshot_destroy(earshot_manager* manager);
 /// Once a frame: starts new sounds at once, and traces block acoustics.
 EARSHOT_API earshot_status earshot_step(earshot_manager* manager);
 
-/// Fill `2 * frames` interleaved samples, on one thread at a time. Not for EARSHOT_DEVICE. With
-/// EARSHOT_PULL they never lock, allocate or wait.
-EARSHOT_API earshot_status earshot_render(earshot_manager* manager, float* stereo, size_t frames);
-EARSHOT_API earshot_status earshot_render_int16(earshot_manager* manager, int16_t* stereo,
+/// Fill interleaved frames for `config->speakers`, on one thread at a time. Not for EARSHOT_DEVICE.
+/// With EARSHOT_PULL they never lock, allocate or wait.
+EARSHOT_API earshot_status earshot_render(earshot_manager* manager, float* samples, size_t frames);
+EARSHOT_API earshot_status earshot_render_int16(earshot_manager* manager, int16_t* samples,
                                                 size_t frames);
 
 /// Calls `each` with the name of every output device, before it returns.
@@ -87,6 +96,7 @@ typedef struct earshot_device_info {
   const char* name;  ///< Empty while running silently. Valid until the thread asks again.
   int32_t rate_hz;
   bool hrtf;
+  int32_t speakers;
 } earshot_device_info;
 
 /// These five are for EARSHOT_DEVICE only.
@@ -335,6 +345,7 @@ typedef struct earshot_stats {
   size_t size;
   uint64_t sources, crowd, virtualized, audio_bytes, underruns, dropped_events;
   double tick_seconds;
+  uint64_t shed;
 } earshot_stats;
 
 /// Takes the oldest event, or returns EARSHOT_NOTHING.

@@ -13,7 +13,8 @@ namespace earshot {
 /// Where a sound is in its life. A `virtualized` one keeps time without being played.
 enum class SoundState : std::uint8_t { loading, playing, virtualized, paused, ended };
 
-/// The level of detail at which a sound is played.
+/// The level of detail at which a sound is played. Where OpenAL does not render, the strongest
+/// sounds are resampled just as well, but count as `crowd`.
 enum class Level : std::uint8_t { source, crowd, virtualized };
 
 /// Why a live sound is not heard.
@@ -48,14 +49,15 @@ struct BusInfo {
 
 /// Counters for a debug overlay.
 struct Stats {
-  std::size_t sources = 0;      ///< Sounds on an OpenAL source each.
-  std::size_t crowd = 0;        ///< Sounds in the mixer.
+  std::size_t sources = 0;      ///< Sounds at `Level::source`.
+  std::size_t crowd = 0;        ///< The other sounds that are heard.
   std::size_t virtualized = 0;  ///< All other live sounds.
-  std::size_t audio_bytes = 0;  ///< Decoded audio, with OpenAL's copies.
+  std::size_t shed = 0;         ///< Those of them that the mixer has no time for.
+  std::size_t audio_bytes = 0;  ///< Decoded audio.
   std::size_t open_files = 0;
   std::uint64_t decoded_frames = 0;  ///< Since the start, like all the counts below.
   std::uint64_t probes = 0;          ///< Files whose format and length were read.
-  std::uint64_t underruns = 0;       ///< Gaps, because a tick or a stream was late.
+  std::uint64_t underruns = 0;       ///< Gaps, because the mixer or a stream was late.
   std::uint64_t dropped_events = 0;  ///< Lost because the game did not poll.
   double tick_seconds = 0;           ///< What a tick has cost of late.
   std::string vector_target{};       ///< The mixer's instruction set, such as "AVX2".

@@ -11,6 +11,7 @@ struct DeviceInfo {
   std::string name{};  ///< Empty while the manager runs silently.
   int rate_hz = 0;
   bool hrtf = false;
+  SpeakerLayout speakers = SpeakerLayout::stereo;  ///< What is rendered for it.
 };
 
 /// Plays through an OpenAL device, from a thread of its own. Without a device it runs silently,

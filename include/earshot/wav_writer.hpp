@@ -9,8 +9,9 @@
 
 namespace earshot {
 
-/// Writes a 32-bit float WAV as it goes. A file already at the path survives until `finish`
-/// succeeds. One thread at a time; failures throw `std::runtime_error`, naming the file.
+/// Writes a 32-bit float WAV as it goes. Four, six and eight channels are marked as quad, 5.1
+/// and 7.1. A file already at the path survives until `finish` succeeds. One thread at a time;
+/// failures throw `std::runtime_error`, naming the file.
 class EARSHOT_API WavWriter {
  public:
   /// The most sample bytes that a WAV can hold.

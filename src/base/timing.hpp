@@ -8,7 +8,7 @@ namespace earshot {
 // The engine ticks every 16 ms. A sound of up to 3 s is decoded whole; a longer one is streamed in
 // chunks. Each stream asks for chunks once a bigstep, counted from its own start, which spreads
 // the work over the ticks. A refill may take until the next one to arrive, so a stream keeps two
-// bigsteps ahead at its current pitch, on top of what a source has copied.
+// bigsteps ahead at its current pitch, and a margin.
 
 inline constexpr double kTickSeconds = 0.016;
 inline constexpr double kWholeSeconds = 3;
@@ -19,9 +19,7 @@ inline constexpr double kBigstepSeconds = 0.3;
 inline constexpr double kDozeAfterSeconds = 1;
 inline constexpr double kDozeSeconds = 0.25;
 
-/// A source holds between two and three of these.
-inline constexpr double kSourceBufferSeconds = 0.05;
-inline constexpr double kReadAheadSeconds = 2 * kBigstepSeconds + 3 * kSourceBufferSeconds;
+inline constexpr double kReadAheadSeconds = 2 * kBigstepSeconds + 0.15;
 /// In seconds of the file: what carries a stream through a sudden jump to the highest pitch.
 inline constexpr double kMinReadAheadSeconds = 2;
 /// A stream with less than this ahead is paused while there is still audio to ramp down on.
@@ -31,13 +29,9 @@ inline constexpr double kStartAheadSeconds = 0.5;
 /// Chunks of a longer sound are dropped once played; a shorter one is likely to come round again.
 inline constexpr double kKeptStreamSeconds = 30;
 
-/// Every change of gain takes this long. It is also an offline tick, which leaves room within
-/// 16 ms for the limiter's latency.
+/// Every change of gain or pitch takes this long. It is also an offline tick, which leaves room
+/// within 16 ms for the limiter's latency.
 inline constexpr double kRampSeconds = 688.0 / 48000;
-/// After its last frame, a one-shot falls to zero over this time.
-inline constexpr double kTailSeconds = 0.005;
-/// A change of level is planned this far ahead: beyond all that a source has already queued.
-inline constexpr double kHandoverSeconds = 3.5 * kSourceBufferSeconds;
 
 /// A one-shot graph that stays virtual for this long ends, rather than sound late.
 inline constexpr double kSuspendedOneShotSeconds = 1;

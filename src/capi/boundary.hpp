@@ -14,6 +14,7 @@
 struct earshot_manager {
   std::unique_ptr<earshot::SoundManager> sound;
   std::int32_t output = EARSHOT_DEVICE;
+  std::size_t channels = 2;
   std::mutex events_mutex;
   std::deque<earshot::Event> events;  ///< Taken from the manager, and not yet handed out.
 };

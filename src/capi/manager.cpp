@@ -31,19 +31,21 @@ earshot_config defaultConfig() {
 }
 
 Config toConfig(const earshot_config& in) {
-  Config config{.sources = in.sources,
-                .crowd = in.crowd,
-                .max_sounds = in.max_sounds,
-                .cache_mb = in.cache_mb,
-                .rate_hz = in.rate_hz,
-                .hrtf = enumerator(in.hrtf, Hrtf::off, "config->hrtf"),
-                .limiter = in.limiter,
-                .right_handed = in.right_handed,
-                .units_per_node = in.units_per_node,
-                .doppler = in.doppler,
-                .speed_of_sound = in.speed_of_sound,
-                .watch_packs = in.watch_packs,
-                .block_lookups_per_step = in.block_lookups_per_step};
+  Config config{
+      .sources = in.sources,
+      .crowd = in.crowd,
+      .max_sounds = in.max_sounds,
+      .cache_mb = in.cache_mb,
+      .rate_hz = in.rate_hz,
+      .hrtf = enumerator(in.hrtf, Hrtf::off, "config->hrtf"),
+      .speakers = enumerator(in.speakers, SpeakerLayout::surround_7_1, "config->speakers"),
+      .limiter = in.limiter,
+      .right_handed = in.right_handed,
+      .units_per_node = in.units_per_node,
+      .doppler = in.doppler,
+      .speed_of_sound = in.speed_of_sound,
+      .watch_packs = in.watch_packs,
+      .block_lookups_per_step = in.block_lookups_per_step};
   if (in.has_seed) config.seed = in.seed;
   if (in.device != nullptr) config.device = in.device;
   if (in.log != nullptr) {
@@ -70,19 +72,20 @@ std::unique_ptr<SoundManager> makeManager(std::int32_t output, const Config& con
 }
 
 template <class Sample>
-earshot_status render(earshot_manager* manager, Sample* stereo, std::size_t frames) {
+earshot_status render(earshot_manager* manager, Sample* samples, std::size_t frames) {
   return guarded([&] {
     SoundManager& sound = soundOf(manager);
     if (manager->output == EARSHOT_DEVICE) {
       return fail(EARSHOT_WRONG_OUTPUT, "a manager that plays on a device renders by itself");
     }
     if (frames == 0) return EARSHOT_OK;
-    if (frames > PTRDIFF_MAX / (2 * sizeof(Sample))) refuse("frames", " is too large");
-    const std::span samples(&need(stereo, "stereo"), 2 * frames);
+    if (frames > PTRDIFF_MAX / (manager->channels * sizeof(Sample)))
+      refuse("frames", " is too large");
+    const std::span out(&need(samples, "samples"), manager->channels * frames);
     if (manager->output == EARSHOT_PULL) {
-      static_cast<PullSoundManager&>(sound).render(samples);
+      static_cast<PullSoundManager&>(sound).render(out);
     } else {
-      static_cast<OfflineSoundManager&>(sound).render(samples);
+      static_cast<OfflineSoundManager&>(sound).render(out);
     }
     return EARSHOT_OK;
   });
@@ -118,7 +121,9 @@ earshot_status earshot_create(const earshot_config* config, earshot_manager** ou
     if (config != nullptr) std::memcpy(&whole, config, sharedBytes(config, "config"));
     auto manager = std::make_unique<earshot_manager>();
     manager->output = whole.output;
-    manager->sound = makeManager(whole.output, toConfig(whole));
+    const Config settings = toConfig(whole);
+    manager->channels = static_cast<std::size_t>(channelCount(settings.speakers));
+    manager->sound = makeManager(whole.output, settings);
     *out = manager.release();
   });
 }
@@ -129,12 +134,12 @@ earshot_status earshot_step(earshot_manager* manager) {
   return guarded([&] { soundOf(manager).step(); });
 }
 
-earshot_status earshot_render(earshot_manager* manager, float* stereo, size_t frames) {
-  return render(manager, stereo, frames);
+earshot_status earshot_render(earshot_manager* manager, float* samples, size_t frames) {
+  return render(manager, samples, frames);
 }
 
-earshot_status earshot_render_int16(earshot_manager* manager, int16_t* stereo, size_t frames) {
-  return render(manager, stereo, frames);
+earshot_status earshot_render_int16(earshot_manager* manager, int16_t* samples, size_t frames) {
+  return render(manager, samples, frames);
 }
 
 earshot_status earshot_list_devices(earshot_text_callback each, void* user) {
@@ -148,7 +153,9 @@ earshot_status earshot_get_device(earshot_manager* manager, earshot_device_info*
   return onDevice(manager, [&](const OpenALSoundManager& sound) {
     thread_local DeviceInfo device;  // Keeps the name alive for the caller.
     device = sound.device();
-    deliver({0, device.name.c_str(), device.rate_hz, device.hrtf}, out);
+    deliver({0, device.name.c_str(), device.rate_hz, device.hrtf,
+             static_cast<std::int32_t>(device.speakers)},
+            out);
   });
 }
 

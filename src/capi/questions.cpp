@@ -115,7 +115,7 @@ earshot_status earshot_get_stats(earshot_manager* manager, earshot_stats* out) {
   return guarded([&] {
     const Stats stats = soundOf(manager).stats();
     deliver({0, stats.sources, stats.crowd, stats.virtualized, stats.audio_bytes, stats.underruns,
-             stats.dropped_events, stats.tick_seconds},
+             stats.dropped_events, stats.tick_seconds, stats.shed},
             out);
   });
 }

@@ -3,6 +3,7 @@
 #include <functional>
 #include <iostream>
 
+#include "base/speaker_layout.hpp"
 #include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
@@ -98,6 +99,14 @@ void describeRender(CLI::App& command, RenderOptions& options) {
   addPath(command, "scene", options.scene, "A scene, in TOML")->required();
   addOutput(command, options.wav, "The WAV to write")->required();
   addPath(command, "--plot", options.plot, "Also draw the waveform and spectrogram to this PNG");
+  const auto storeSpeakers = [&options](const std::string& name) {
+    options.output.speakers = layoutNamed(name);
+    if (!options.output.speakers)
+      throw CLI::ValidationError("--speakers", "use one of: " + std::string(kLayoutNames));
+  };
+  command.add_option_function<std::string>("--speakers", storeSpeakers,
+                                           "The WAV's channels: stereo, quad, 5.1 or 7.1");
+  command.add_flag("--hrtf", options.output.hrtf, "Render for headphones");
   addRenderer(command, options.renderer);
   addJson(command, options.json);
 }

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "cli/scene/scene.hpp"
 #include "earshot/offline_sound_manager.hpp"
 
 // One function a subcommand. Each returns the exit status, or throws what went wrong.
@@ -30,6 +31,7 @@ struct RenderOptions {
   std::filesystem::path scene;
   std::filesystem::path wav;
   std::filesystem::path plot;  ///< Empty: none.
+  OutputOverrides output;
   RendererKind renderer = RendererKind::openal;
   bool json = false;
 };

@@ -36,15 +36,14 @@ class Demo {
   }
 
   void render(const std::filesystem::path& file) {
-    const int rate_hz = config().rate_hz;
     OfflineSoundManager sound(options_.renderer, config());
-    WavWriter wav(file, rate_hz, 2);
+    WavWriter wav(file, config().rate_hz, 2);
     DemoWalk walk = start(sound);
     const Script script = [&](double seconds) {
       update(sound, walk, seconds);
       return DemoWalk::kSeconds;
     };
-    renderScript(sound, rate_hz, DemoWalk::kSeconds, script,
+    renderScript(sound, config(), DemoWalk::kSeconds, script,
                  [&](std::span<const float> stereo) { wav.write(stereo); });
     wav.finish();
     result_["wav"] = toUtf8(file);

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <iostream>
 
+#include "base/speaker_layout.hpp"
 #include "base/text.hpp"
 #include "base/timing.hpp"
 #include "cli/commands.hpp"
@@ -25,7 +26,7 @@ void printSummary(const RenderOptions& options, const Scene& scene, std::ptrdiff
 }  // namespace
 
 int runRender(const RenderOptions& options) {
-  Scene scene = readScene(options.scene);
+  Scene scene = readScene(options.scene, options.output);
   refuseToOverwrite(options.scene, options.wav);
   refuseToOverwrite(options.scene, options.plot);
   refuseToOverwrite(options.wav, options.plot);
@@ -42,11 +43,16 @@ int runRender(const RenderOptions& options) {
   if (!options.plot.empty()) plot.emplace(rate_hz, toFrames(scene.seconds, rate_hz));
 
   catchInterrupts();
-  WavWriter wav(options.wav, rate_hz, 2);
+  WavWriter wav(options.wav, rate_hz, channelCount(scene.config.speakers));
+  const std::vector<Speaker> speakers = speakersOf(scene.config.speakers);
+  std::vector<float> stereo;
   const Script script = [&](double seconds) { return performance.advanceTo(seconds); };
-  renderScript(sound, rate_hz, scene.seconds, script, [&](std::span<const float> stereo) {
-    wav.write(stereo);
-    if (plot) plot->add(stereo);
+  renderScript(sound, scene.config, scene.seconds, script, [&](std::span<const float> samples) {
+    wav.write(samples);
+    if (!plot) return;
+    stereo.resize(2 * samples.size() / speakers.size());
+    mixDown(speakers, samples, stereo);
+    plot->add(stereo);
   });
   wav.finish();
   if (plot) plot->write(options.plot);

@@ -18,12 +18,13 @@ constexpr double kStepSeconds = 0.016;
 
 }  // namespace
 
-void renderScript(OfflineSoundManager& sound, int rate_hz, double seconds, const Script& script,
-                  const Sink& sink) {
+void renderScript(OfflineSoundManager& sound, const Config& config, double seconds,
+                  const Script& script, const Sink& sink) {
+  const int rate_hz = config.rate_hz;
   const std::int64_t total_frames = toFrames(seconds, rate_hz);
   const std::int64_t step_frames = toFrames(kStepSeconds, rate_hz);
   Progress progress("Rendering");
-  std::vector<float> stereo;
+  std::vector<float> samples;
   for (std::int64_t frame = 0; frame < total_frames;) {
     throwIfInterrupted();
     const double now = toSeconds(frame, rate_hz);
@@ -32,9 +33,9 @@ void renderScript(OfflineSoundManager& sound, int rate_hz, double seconds, const
 
     const std::int64_t next_step = frame - frame % step_frames + step_frames;
     const std::int64_t end = std::clamp(due_frame, frame + 1, next_step);
-    stereo.resize(2 * static_cast<std::size_t>(end - frame));
-    sound.render(stereo);
-    sink(stereo);
+    samples.resize(static_cast<std::size_t>(channelCount(config.speakers) * (end - frame)));
+    sound.render(samples);
+    sink(samples);
     frame = end;
     progress.show(now / seconds);
   }

@@ -32,26 +32,10 @@ std::vector<Speaker> vorbisSpeakers(int channels) {
 std::vector<Speaker> waveSpeakers(int channels) {
   if (channels == 3) return {kL, kR, kC};
   if (channels == 5) return {kL, kR, kC, kSl, kSr};
-  if (channels == 6) return {kL, kR, kC, kBassEffects, kSl, kSr};
+  if (channels == 6) return speakersOf(SpeakerLayout::surround_5_1);
   if (channels == 7) return {kL, kR, kC, kBassEffects, kRearCentre, kSl, kSr};
-  if (channels == 8) return {kL, kR, kC, kBassEffects, kSl, kSr, kSl, kSr};
+  if (channels == 8) return speakersOf(SpeakerLayout::surround_7_1);
   return vorbisSpeakers(channels);
-}
-
-void mixDown(std::span<const Speaker> speakers, std::span<const float> frames,
-             std::span<float> stereo) {
-  const float* sample = frames.data();
-  for (std::size_t frame = 0; frame < frames.size() / speakers.size(); ++frame) {
-    float left = 0;
-    float right = 0;
-    for (const Speaker& speaker : speakers) {
-      left += *sample * speaker.left;
-      right += *sample * speaker.right;
-      ++sample;
-    }
-    stereo[2 * frame] = left;
-    stereo[2 * frame + 1] = right;
-  }
 }
 
 }  // namespace earshot

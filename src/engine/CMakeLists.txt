@@ -1,5 +1,6 @@
 target_sources(earshot_core PRIVATE
   acoustics.cpp
+  active_voices.cpp
   admission.cpp
   buses.cpp
   engine.cpp
@@ -12,7 +13,6 @@ target_sources(earshot_core PRIVATE
   hearing.cpp
   preloads.cpp
   read_ahead.cpp
-  stage.cpp
-  stage_levels.cpp
   timeline.cpp
+  voice_budget.cpp
   voice_table.cpp)

@@ -89,7 +89,7 @@ Occlusion Acoustics::dampingOf(Voice& voice, float gain) {
       shadow.target = {};
     }
     const bool is_sounding =
-        voice.isOnStage() && (voice.playhead.holds & kHoldStarved) == 0 && voice.was_heard;
+        voice.isActive() && (voice.playhead.holds & kHoldStarved) == 0 && voice.was_heard;
     approach(shadow.heard, shadow.target, is_sounding ? smoothing_ : 1);
     damping = {damping.gain * shadow.heard.gain, damping.treble * shadow.heard.treble};
   }

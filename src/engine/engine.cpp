@@ -12,7 +12,7 @@ constexpr Rank kHysteresis = kTwiceAsLoud / 4;
 
 Engine::Engine(const Config& config, Loader& loader, MessageLog& log, EventQueue& events)
     : nodes_per_unit_(1 / config.units_per_node),
-      voice_budget_(static_cast<std::size_t>(config.sources + config.crowd)),
+      max_voices_(static_cast<std::size_t>(config.sources + config.crowd)),
       cache_budget_bytes_(static_cast<std::size_t>(
           std::min(config.cache_mb * 1e6, 0.5 * static_cast<double>(SIZE_MAX)))),
       log_(log),
@@ -22,14 +22,15 @@ Engine::Engine(const Config& config, Loader& loader, MessageLog& log, EventQueue
       hearing_(config, buses_, acoustics_),
       admission_(static_cast<std::size_t>(config.max_sounds),
                  [this](const Voice& voice) { return loudnessOf(voice); }),
-      stage_(timeline_, buses_, hearing_, acoustics_, cache_, random_.bits()) {}
+      active_(timeline_, buses_, hearing_, acoustics_, cache_,
+              static_cast<std::size_t>(config.sources), random_.bits()) {}
 
 void Engine::advance(double now) {
   now_ = now;
   buses_.advance(now);
 }
 
-void Engine::tick(Renderer* renderer, std::int64_t frame) {
+void Engine::tick(MixerControl* mixer, std::int64_t frame) {
   buses_.update();
   acoustics_.update(now_);
   preloads_.update();
@@ -38,19 +39,17 @@ void Engine::tick(Renderer* renderer, std::int64_t frame) {
     end(*due.voice, due.reason, due.seconds_ago);
   }
 
-  if (renderer) {
-    select(is_output_closed_ ? 0 : voice_budget_);
-    for (Voice* voice : stage_.update(*renderer, frame, now_)) handleEndOnStage(*voice);
-    renderer->setReverb(audibleReverb());
-    renderer_underruns_ += renderer->takeUnderruns();
+  if (mixer) {
+    select(*mixer);
+    for (Voice* voice : active_.update(*mixer, frame, now_)) handleEndInMixer(*voice);
+    mixer->setReverb(audibleReverb());
   }
   runCrossfades();
   expect(!acoustics_.noticesNeglect(),
          "blocks are not heard until the game calls step() each frame");
 
-  copied_bytes_ = renderer ? renderer->copiedBytes() : 0;
-  cache_.trim(cache_budget_bytes_ - std::min(cache_budget_bytes_, copied_bytes_));
-  cache_.sweep(renderer ? renderer->readEpoch() : 0);
+  cache_.trim(cache_budget_bytes_);
+  cache_.sweep(mixer ? mixer->readEpoch() : 0);
 }
 
 // Muting or pausing everything silences the echo too. A level of zero would cut it with a click.
@@ -62,61 +61,56 @@ Reverb Engine::audibleReverb() const {
   return reverb;
 }
 
-void Engine::dropRenderer() {
-  for (const Playback& playback : stage_.playbacks()) {
-    if (playback.voice) makeVirtual(*playback.voice);
+void Engine::dropMixer() {
+  for (const ActiveVoice& active : active_.all()) {
+    if (active.voice) makeVirtual(*active.voice);
   }
-  stage_.dropRenderer();
+  active_.dropMixer();
+  budget_ = {};
 }
 
 // Looks only at the voices that are heard, and at those that the index finds near the listener.
-void Engine::select(std::size_t budget) {
+void Engine::select(MixerControl& mixer) {
   candidates_.clear();
   index_.forEachNear(hearing_.listener.position(), [&](Voice& voice) {
-    Placement placement;
-    if (hearing_.hear(voice, placement) == Silence::none) {
-      candidates_.push_back({rankOf(voice, placement.gain), &voice});
-    }
+    VoiceParams params;
+    if (hearing_.hear(voice, params) == Silence::none)
+      candidates_.push_back({rankOf(voice, params.gain), &voice});
   });
-  std::size_t heard = 0;
-  const std::span<Playback> playbacks = stage_.playbacks();
-  for (std::size_t i = 0; i < playbacks.size(); ++i) {
-    const Voice* later = playbacks[std::min(i + kPrefetchAhead, playbacks.size() - 1)].voice;
+  const std::span<ActiveVoice> actives = active_.all();
+  for (std::size_t i = 0; i < actives.size(); ++i) {
+    const Voice* later = actives[std::min(i + kPrefetchAhead, actives.size() - 1)].voice;
     if (later) prefetch(*later);
-    Playback& playback = playbacks[i];
-    if (!playback.voice) continue;
-    if (hearing_.hear(*playback.voice, playback.placement) == Silence::none) {
-      playback.rank = rankOf(*playback.voice, playback.placement.gain);
-      ++heard;
+    ActiveVoice& active = actives[i];
+    if (!active.voice) continue;
+    if (hearing_.hear(*active.voice, active.params) == Silence::none) {
+      active.rank = rankOf(*active.voice, active.params.gain);
+      candidates_.push_back({active.rank + kHysteresis, active.voice, true});
     } else {
-      makeVirtual(*playback.voice);
+      makeVirtual(*active.voice);
     }
   }
 
-  if (heard + candidates_.size() > budget) {
-    for (const Playback& playback : stage_.playbacks()) {
-      if (playback.voice) candidates_.push_back({playback.rank + kHysteresis, playback.voice});
-    }
-    const auto cut = candidates_.begin() + static_cast<std::ptrdiff_t>(budget);
-    std::nth_element(candidates_.begin(), cut, candidates_.end(),
-                     [](const Candidate& a, const Candidate& b) { return a.rank > b.rank; });
-    for (auto loser = cut; loser != candidates_.end(); ++loser) {
-      if (loser->voice->isOnStage()) makeVirtual(*loser->voice);
-    }
-    candidates_.resize(budget);
+  const std::span<Candidate> candidates = candidates_;
+  const std::size_t chosen = budget_.choose(candidates, is_output_closed_ ? 0 : max_voices_,
+                                            mixer.affordableLoad(), mixer.rateHz());
+  mixer.setExpectedLoad(budget_.expectedLoad());
+  if (budget_.shedVoices() > 0 && !std::exchange(has_shed_, true))
+    log_.add("the mixer is short of time, so the weakest sounds are virtual; stats() counts them");
+  for (const Candidate& loser : candidates.subspan(chosen)) {
+    if (loser.is_active) makeVirtual(*loser.voice);
   }
-
-  for (const auto& [rank, voice] : candidates_) {
-    if (voice->isOnStage()) continue;
+  for (const auto& [rank, voice, is_active] : candidates.first(chosen)) {
+    if (is_active) continue;
     index_.remove(*voice);
-    Playback& playback = stage_.admit(*voice);
-    playback.rank = rank;
-    hearing_.hear(*voice, playback.placement);
+    ActiveVoice& active = active_.add(*voice);
+    active.rank = rank;
+    hearing_.hear(*voice, active.params);
   }
 }
 
 void Engine::makeVirtual(Voice& voice) {
-  stage_.dismiss(voice);
+  active_.remove(voice);
   addToIndex(voice);
 }
 

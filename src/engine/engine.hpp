@@ -1,10 +1,11 @@
 #pragma once
 
+#include "engine/active_voices.hpp"
 #include "engine/admission.hpp"
 #include "engine/event_queue.hpp"
 #include "engine/play_request.hpp"
 #include "engine/preloads.hpp"
-#include "engine/stage.hpp"
+#include "engine/voice_budget.hpp"
 #include "engine/voice_table.hpp"
 #include "space/spatial_index.hpp"
 
@@ -12,7 +13,7 @@ namespace earshot {
 
 /// All playback state and logic. It owns no thread, reads no clock and knows no device; one thread
 /// at a time calls it. The calls mirror SoundManager's, and check their own arguments. They change
-/// only the engine: the renderer hears of it in `tick`.
+/// only the engine: the mixer hears of it in `tick`.
 class Engine {
  public:
   /// The config must be valid and have a seed.
@@ -22,14 +23,14 @@ class Engine {
 
   /// Sets the audio clock, for the calls and the tick that follow.
   void advance(double now);
-  /// `frame` is the renderer's clock. Without a renderer, all sounds are virtual.
-  void tick(Renderer* renderer, std::int64_t frame);
+  /// `frame` is the mixer's clock. Without a mixer, all sounds are virtual.
+  void tick(MixerControl* mixer, std::int64_t frame);
   /// While closed, every sound ramps out and goes virtual, and new ones wait.
   void setOutputClosed(bool is_closed) { is_output_closed_ = is_closed; }
-  /// Call once the renderer has been destroyed.
-  void dropRenderer();
+  /// Call once the mixer has been destroyed.
+  void dropMixer();
   /// Whether there is no sound, not even one that is ramping out.
-  [[nodiscard]] bool isIdle() const { return voices_.size() == 0 && stage_.isEmpty(); }
+  [[nodiscard]] bool isIdle() const { return voices_.size() == 0 && active_.isEmpty(); }
 
   // engine_lifecycle.cpp: how sounds begin and end.
 
@@ -84,17 +85,13 @@ class Engine {
   void listTraceJobs(std::vector<TraceJob>& jobs) const;
 
  private:
-  struct Candidate {
-    Rank rank = 0;
-    Voice* voice = nullptr;
-  };
   struct Crossfade {
     std::uint64_t old_id = 0;
     std::uint64_t new_id = 0;
     float seconds = 0;
   };
 
-  void select(std::size_t budget);
+  void select(MixerControl& mixer);
   [[nodiscard]] Reverb audibleReverb() const;
   void makeVirtual(Voice& voice);
   void addToIndex(Voice& voice);
@@ -107,7 +104,7 @@ class Engine {
   void releaseWaiting();
   void release(Voice& voice);
   void runCrossfades();
-  void handleEndOnStage(Voice& voice);
+  void handleEndInMixer(Voice& voice);
   void end(Voice& voice, EndReason reason, double seconds_ago = 0);
 
   [[nodiscard]] Voice* find(std::uint64_t id);
@@ -119,7 +116,7 @@ class Engine {
   [[nodiscard]] float loudnessOf(const Voice& voice) const;
 
   const double nodes_per_unit_;
-  const std::size_t voice_budget_;
+  const std::size_t max_voices_;
   const std::size_t cache_budget_bytes_;
   MessageLog& log_;
   EventQueue& events_;
@@ -133,18 +130,18 @@ class Engine {
   Timeline timeline_{buses_};
   Admission admission_;
 
-  // A voice is in exactly one of three places: waiting for a tick, in the index, or on the stage.
+  // A voice is in exactly one of three places: waiting for a tick, in the index, or active.
   VoiceTable voices_;
   std::vector<std::uint64_t> waiting_;
   SpatialIndex<Voice> index_;
-  Stage stage_;
+  ActiveVoices active_;
 
+  VoiceBudget budget_;
   std::vector<Candidate> candidates_;
   std::vector<Crossfade> crossfades_;
   double now_ = 0;
-  std::size_t copied_bytes_ = 0;
-  std::uint64_t renderer_underruns_ = 0;
   bool is_output_closed_ = false;
+  bool has_shed_ = false;
   bool has_seen_stale_handle_ = false;
   bool has_seen_unplaced_move_ = false;
 };

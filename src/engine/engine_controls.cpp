@@ -31,7 +31,7 @@ void Engine::move(std::uint64_t id, const Vec3& position, const Vec3& velocity) 
   if (hearing_.hasDoppler() && (voice->extras || velocity != Vec3{})) {
     voice->needExtras().velocity = velocity * nodes_per_unit_;
   }
-  if (!voice->isOnStage() && (voice->playhead.holds & kHoldWaiting) == 0) {
+  if (!voice->isActive() && (voice->playhead.holds & kHoldWaiting) == 0) {
     index_.move(*voice, voice->position, rangeInIndex(*voice));
   }
 }
@@ -60,12 +60,10 @@ void Engine::setLoop(std::uint64_t id, bool loops) {
   Voice* voice = find(id);
   if (!voice || voice->loops == loops) return;
   timeline_.change(*voice, [&](Playhead&) { voice->loops = loops; });
-  if (!voice->isOnStage() || voice->isLiveGraph()) return;
-  // Its track may have the loop's seam queued already.
-  const Clip& clip = voice->clip();
-  const double seconds_to_seam =
-      (toSeconds(clip.loop().end, clip.rateHz()) - voice->playhead.seconds) / voice->playhead.speed;
-  stage_.restart(*voice, seconds_to_seam > kHandoverSeconds + 4 * kTickSeconds);
+  if (!voice->isActive() || voice->isLiveGraph()) return;
+  // It crosses over to a new slot, since its place in the file may have wrapped.
+  active_.remove(*voice);
+  active_.add(*voice);
 }
 
 void Engine::setCone(std::uint64_t id, const Cone& cone) {
@@ -80,7 +78,7 @@ void Engine::setCone(std::uint64_t id, const Cone& cone) {
 void Engine::setPaused(std::uint64_t id, bool is_paused) {
   Voice* voice = find(id);
   if (!voice || ((voice->playhead.holds & kHoldPaused) != 0) == is_paused) return;
-  if (!is_paused && !voice->isOnStage()) makeWait(*voice);
+  if (!is_paused && !voice->isActive()) makeWait(*voice);
   timeline_.hold(*voice, kHoldPaused, is_paused);
 }
 
@@ -109,7 +107,7 @@ void Engine::setParameter(std::uint64_t id, std::string_view name, float value) 
   std::erase_if(parameters, [&](const auto& parameter) { return parameter.first == name; });
   if (parameters.size() < kMaxNames) parameters.emplace_back(name, value);
   checkGraphNames(*voice);
-  if (LiveSound* live = voice->liveSound()) {
+  if (GraphReader* live = voice->graphReader()) {
     if (const auto index = voice->file->live_graph->findParameter(name))
       live->player().setParameter(*index, value);
   }
@@ -124,9 +122,9 @@ void Engine::sendEvent(std::uint64_t id, std::string_view name) {
   checkGraphNames(*voice);
   if (!voice->has_begun) return;
   early_events.clear();
-  if (!voice->isOnStage() || !stage_.playbackOf(*voice).live) return;
+  if (!voice->isActive() || !active_.of(*voice).graph) return;
   if (const auto index = voice->file->live_graph->findEvent(name))
-    voice->liveSound()->player().sendEvent(*index);
+    voice->graphReader()->player().sendEvent(*index);
 }
 
 // Names can be checked only once the file has been read. Unknown ones are reported and forgotten.

@@ -18,17 +18,12 @@ SoundState stateOf(Silence silence) {
   }
 }
 
-Level levelOf(const Playback& playback) {
-  if (!playback.voice || !playback.track) return Level::virtualized;
-  return playback.is_on_source ? Level::source : Level::crowd;
-}
-
 }  // namespace
 
 float Engine::loudnessOf(const Voice& voice) const {
-  Placement placement;
-  if (hearing_.hearInOpenAir(voice, placement) != Silence::none) return 0;
-  return placement.gain * (voice.extras ? voice.extras->shadow.heard.gain : 1);
+  VoiceParams params;
+  if (hearing_.hearInOpenAir(voice, params) != Silence::none) return 0;
+  return params.gain * (voice.extras ? voice.extras->shadow.heard.gain : 1);
 }
 
 SoundInfo Engine::infoOf(const Voice& voice) const {
@@ -37,7 +32,7 @@ SoundInfo Engine::infoOf(const Voice& voice) const {
       .name = voice.group->name,
       .file = voice.file->source->label,
       .bus = buses_[voice.bus].name,
-      .level = voice.isOnStage() ? levelOf(stage_.playbackOf(voice)) : Level::virtualized,
+      .level = voice.isActive() ? active_.levelOf(active_.of(voice)) : Level::virtualized,
       .age_seconds = now_ - voice.asked_at,
       .position_seconds = std::max(0.0, timeline_.secondsInFile(voice)),
       .gain = timeline_.gain(voice),
@@ -45,15 +40,15 @@ SoundInfo Engine::infoOf(const Voice& voice) const {
       .loop = voice.loops};
   if (voice.is_positional) info.position = voice.position * (1 / nodes_per_unit_);
 
-  Placement placement;
-  info.silence = hearing_.hearInOpenAir(voice, placement);
+  VoiceParams params;
+  info.silence = hearing_.hearInOpenAir(voice, params);
   const bool is_waiting = (voice.playhead.holds & kHoldWaiting) != 0;
   if (buses_.isPaused(voice.bus) || (voice.playhead.holds & kHoldPaused) != 0) {
     info.silence = Silence::paused;
   } else if (is_waiting || info.silence == Silence::paused) {
     info.silence = Silence::loading;
   } else if (info.silence == Silence::none && info.level == Level::virtualized) {
-    info.silence = voice.isOnStage()        ? Silence::loading
+    info.silence = voice.isActive()         ? Silence::loading
                    : loudnessOf(voice) == 0 ? Silence::muted
                                             : Silence::over_budget;
   }
@@ -85,12 +80,12 @@ std::optional<BusInfo> Engine::busInfo(std::string_view name) const {
 }
 
 Stats Engine::stats() {
-  Stats stats{.audio_bytes = copied_bytes_,
-              .underruns = renderer_underruns_ + stage_.underruns(),
+  Stats stats{.shed = budget_.shedVoices(),
+              .underruns = active_.underruns(),
               .dropped_events = events_.dropped()};
-  for (const Playback& playback : stage_.playbacks()) {
-    if (levelOf(playback) == Level::source) ++stats.sources;
-    if (levelOf(playback) == Level::crowd) ++stats.crowd;
+  for (const ActiveVoice& active : active_.all()) {
+    if (active_.levelOf(active) == Level::source) ++stats.sources;
+    if (active_.levelOf(active) == Level::crowd) ++stats.crowd;
   }
   stats.virtualized = voices_.size() - stats.sources - stats.crowd;
   cache_.addStats(stats);

@@ -129,7 +129,7 @@ bool Engine::pickFile(Voice& voice) {
 // A change that must begin on a tick's first frame takes the voice out of play until then.
 void Engine::makeWait(Voice& voice) {
   if ((voice.playhead.holds & kHoldWaiting) != 0) return;
-  voice.isOnStage() ? stage_.dismiss(voice) : index_.remove(voice);
+  voice.isActive() ? active_.remove(voice) : index_.remove(voice);
   timeline_.hold(voice, kHoldWaiting, true);
   waiting_.push_back(voice.id);
 }
@@ -177,14 +177,14 @@ void Engine::stopBus(std::string_view name) {
   }
 }
 
-void Engine::handleEndOnStage(Voice& voice) {
-  if (LiveSound* live = voice.liveSound()) {
+void Engine::handleEndInMixer(Voice& voice) {
+  if (GraphReader* live = voice.graphReader()) {
     if (live->player().blewUp()) {
       log_.add(voice.file->source->label + ": the graph blew up, and was silenced");
       return end(voice, EndReason::cannot_decode);
     }
     if (!voice.loops) return end(voice, EndReason::finished);
-    voice.extras->graph.sound = nullptr;
+    voice.extras->graph.reader = nullptr;
     return makeVirtual(voice);
   }
   if (voice.was_heard || voice.file->has_decoded) return end(voice, reasonOf(*voice.file));
@@ -199,8 +199,8 @@ void Engine::end(Voice& voice, EndReason reason, double seconds_ago) {
   events_.add({voice.id, voice.file->sharedLabel(),
                voice.hasStarted(seconds) ? voice.started_at : -1, seconds, reason});
 
-  if (voice.isOnStage()) {
-    stage_.dismiss(voice, reason == EndReason::finished);
+  if (voice.isActive()) {
+    active_.remove(voice, reason == EndReason::finished);
   } else if ((voice.playhead.holds & kHoldWaiting) == 0) {
     index_.remove(voice);
   }

@@ -6,7 +6,7 @@
 #include "earshot/config.hpp"
 #include "engine/acoustics.hpp"
 #include "engine/buses.hpp"
-#include "render/renderer.hpp"
+#include "render/voice_params.hpp"
 #include "space/attenuation.hpp"
 
 namespace earshot {
@@ -32,16 +32,16 @@ class Hearing {
         acoustics_(acoustics),
         mach_per_velocity_(config.doppler / config.speed_of_sound) {}
 
-  /// Fills in all of the placement but its step, as it shall be at the end of the coming ramp.
-  /// Returns why the voice is silent, if it is.
-  Silence hear(Voice& voice, Placement& placement) const {
-    const Silence silence = hearInOpenAir(voice, placement);
+  /// Fills in the params, but for the step and the tier, as they shall be at the end of the coming
+  /// ramp. Returns why the voice is silent, if it is.
+  Silence hear(Voice& voice, VoiceParams& params) const {
+    const Silence silence = hearInOpenAir(voice, params);
     if (silence != Silence::none || (!voice.extras && acoustics_.isIdle())) return silence;
-    return dampen(voice, placement);
+    return dampen(voice, params);
   }
 
   /// The same without walls or water, which changes nothing in the voice.
-  Silence hearInOpenAir(const Voice& voice, Placement& placement) const {
+  Silence hearInOpenAir(const Voice& voice, VoiceParams& params) const {
     const Bus& bus = buses_[voice.bus];
     const Playhead& playhead = voice.playhead;
     if (bus.is_frozen || (playhead.holds & kHoldPaused) != 0) return Silence::paused;
@@ -51,7 +51,7 @@ class Hearing {
                      ? playhead.gain
                      : playhead.gainAfter(playhead.elapsed(bus.time) + kRampSeconds);
     gain *= voice.pack_gain;
-    placement.is_positional = voice.is_positional;
+    params.is_positional = voice.is_positional;
     if (voice.is_positional) {
       const Vec3 offset = offsetOf(voice);
       const float distance = std::sqrt(static_cast<float>(dot(offset, offset)));
@@ -59,13 +59,13 @@ class Hearing {
       if (voice.extras) falloff *= coneGain(voice.extras->cone, offset * -1);
       if (falloff < kInaudible) return Silence::out_of_range;
       gain = std::min(1.0F, gain * falloff);
-      placement.direction =
+      params.direction =
           listener.directionOf(voice.is_relative ? offset : listener.toOwnFrame(offset), distance);
     }
-    placement.gain = std::min(kMaxGain, gain * bus.total_gain * listener_gain);
-    placement.treble = 1;
-    placement.has_reverb = false;
-    return placement.gain < kInaudible ? Silence::muted : Silence::none;
+    params.gain = std::min(kMaxGain, gain * bus.total_gain * listener_gain);
+    params.treble = 1;
+    params.has_reverb = false;
+    return params.gain < kInaudible ? Silence::muted : Silence::none;
   }
 
   [[nodiscard]] bool hasDoppler() const { return mach_per_velocity_ > 0; }
@@ -84,7 +84,7 @@ class Hearing {
   [[nodiscard]] Vec3 offsetOf(const Voice& voice) const {
     return voice.is_relative ? voice.position : voice.position - listener.position();
   }
-  Silence dampen(Voice& voice, Placement& placement) const;
+  Silence dampen(Voice& voice, VoiceParams& params) const;
 
   const Buses& buses_;
   Acoustics& acoustics_;

@@ -1,13 +1,14 @@
 #include "engine/read_ahead.hpp"
 
-#include "render/tape.hpp"
+#include "base/timing.hpp"
+#include "render/clip_reader.hpp"
 
 namespace earshot {
 namespace {
 
-Tape tapeOf(const Voice& voice, double seconds_in_file) {
-  // Interpolation begins a frame early.
-  const std::int64_t frame = toFrames(seconds_in_file, voice.clip().rateHz()) - 2;
+ClipReader readerOf(const Voice& voice, double seconds_in_file) {
+  // Interpolation reaches back a little.
+  const std::int64_t frame = toFrames(seconds_in_file, voice.clip().rateHz()) - kCubicReach;
   return {voice.clip(), std::max<std::int64_t>(0, frame), voice.loops};
 }
 
@@ -24,7 +25,7 @@ void ReadAhead::refill(AudioCache& cache, const Voice& voice, double seconds_in_
   earlier_pins_.clear();
   pins_.swap(earlier_pins_);
   const double seconds = std::max(kMinReadAheadSeconds, kReadAheadSeconds * speed);
-  tapeOf(voice, seconds_in_file)
+  readerOf(voice, seconds_in_file)
       .forEachChunk(toFrames(seconds, clip.rateHz()), [&](std::int64_t number) {
         pins_.push_back(cache.pin(voice.file, clip, number));
       });
@@ -38,7 +39,11 @@ bool ReadAhead::isReady(const Voice& voice, double seconds_in_file, double for_s
       clip.frames() == clip_frames_ &&
       std::all_of(pins_.begin(), pins_.end(), [](const auto& pin) { return pin.isLoaded(); });
   const std::int64_t frames = toFrames(for_seconds * voice.playhead.speed, clip.rateHz());
-  return tapeOf(voice, seconds_in_file).loadedFrames(frames) == frames;
+  bool is_loaded = true;
+  readerOf(voice, seconds_in_file).forEachChunk(frames, [&](std::int64_t number) {
+    is_loaded &= clip.chunk(number) != nullptr;
+  });
+  return is_loaded;
 }
 
 }  // namespace earshot

@@ -30,7 +30,7 @@ class ReadAhead {
   std::int64_t clip_frames_ = 0;
   double next_refill_ = kNotYet;
   std::vector<AudioCache::Pin> pins_;
-  std::vector<AudioCache::Pin> earlier_pins_;  ///< A lane may be a little behind the engine.
+  std::vector<AudioCache::Pin> earlier_pins_;  ///< The mixer may be a little behind the engine.
 };
 
 }  // namespace earshot

@@ -22,7 +22,7 @@ double secondsUntilFinished(const Voice& voice) {
   const Playhead& playhead = voice.playhead;
   if (voice.loops) return kNever;
   if (!voice.isLiveGraph()) return (voice.file->seconds() - playhead.seconds) / playhead.speed;
-  if (voice.isOnStage() || !voice.file->live_graph->frames()) return kNever;
+  if (voice.isActive() || !voice.file->live_graph->frames()) return kNever;
   return kSuspendedOneShotSeconds - playhead.seconds / playhead.speed;
 }
 
@@ -36,7 +36,7 @@ double secondsUntilFaded(const Playhead& playhead) {
 double Timeline::secondsInFile(const Voice& voice, double ahead_seconds) const {
   if (!voice.isLiveGraph())
     return wrap(voice, voice.playhead.secondsAt(now(voice) + ahead_seconds));
-  return voice.liveSound() ? toSeconds(voice.liveSound()->playedFrames(), kGraphRateHz) : 0;
+  return voice.graphReader() ? toSeconds(voice.graphReader()->playedFrames(), kGraphRateHz) : 0;
 }
 
 void Timeline::settle(Voice& voice) const {

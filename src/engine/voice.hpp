@@ -9,7 +9,7 @@
 #include "earshot/acoustics.hpp"
 #include "engine/playhead.hpp"
 #include "library/group.hpp"
-#include "render/live_sound.hpp"
+#include "render/graph_reader.hpp"
 
 namespace earshot {
 
@@ -26,9 +26,9 @@ struct Shadow {
   bool is_by_hand = false;
 };
 
-/// A graph's state. It has a `sound` from when it is first heard.
+/// A graph's state. It has a `reader` from when it is first heard.
 struct GraphState {
-  std::shared_ptr<LiveSound> sound;
+  std::shared_ptr<GraphReader> reader;
   std::vector<std::pair<std::string, float>> parameters;
   std::vector<std::string> early_events;  ///< Sent before it had the chance to start.
 };
@@ -46,8 +46,8 @@ struct VoiceExtras {
 struct Voice {
   std::uint64_t id = 0;  ///< Its handle; 0 while the voice is spare.
   Voice* next_in_table = nullptr;
-  Vec3 position;                      ///< In nodes.
-  std::uint32_t playback = kNowhere;  ///< Its place on the Stage.
+  Vec3 position;                    ///< In nodes.
+  std::uint32_t active = kNowhere;  ///< Its place among the ActiveVoices.
   Attenuation attenuation;
   Playhead playhead;
   std::unique_ptr<VoiceExtras> extras;
@@ -73,11 +73,11 @@ struct Voice {
   double asked_at = 0;
   double started_at = kNotYet;
 
-  [[nodiscard]] bool isOnStage() const { return playback != kNowhere; }
+  [[nodiscard]] bool isActive() const { return active != kNowhere; }
   [[nodiscard]] bool isLiveGraph() const { return file->live_graph != nullptr; }
   [[nodiscard]] Clip& clip() const { return file->clip(is_positional); }
-  [[nodiscard]] LiveSound* liveSound() const {
-    return extras ? extras->graph.sound.get() : nullptr;
+  [[nodiscard]] GraphReader* graphReader() const {
+    return extras ? extras->graph.reader.get() : nullptr;
   }
 
   /// Whether any of its time has passed, heard or not.

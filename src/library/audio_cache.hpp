@@ -56,7 +56,7 @@ class AudioCache {
 
   /// Evicts unpinned chunks, least recently used first. Call each tick.
   void trim(std::size_t budget_bytes);
-  /// Frees evicted chunks that the mixer can no longer be reading; see `Renderer::readEpoch`.
+  /// Frees evicted chunks that the mixer can no longer be reading; see `MixerLink::read_epoch`.
   void sweep(std::uint64_t read_epoch);
 
   void addStats(Stats& stats) const;

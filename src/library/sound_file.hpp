@@ -27,6 +27,7 @@ struct SoundFile {
 
   // Once it is ready, it has either a graph or clips.
   std::shared_ptr<const Graph> live_graph{};
+  std::optional<float> graph_load{};  ///< The share of a core that it takes at pitch 1.
   std::unique_ptr<Clip> native{};
   std::unique_ptr<Clip> mixed_down{};  ///< Only for a stereo file.
 

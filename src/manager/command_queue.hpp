@@ -1,5 +1,7 @@
 #pragma once
 
+#include <hwy/cache_control.h>
+
 #include <array>
 #include <atomic>
 #include <cstddef>
@@ -38,6 +40,7 @@ class CommandQueue {
     std::byte* at = offset + bytes <= page.bytes.size()
                         ? &page.bytes[static_cast<std::size_t>(offset)]
                         : overflow(page, offset, bytes);
+    hwy::Prefetch(at + kPrefetchBytes);
     new (at) Header{run<Command>, static_cast<std::uint32_t>(first.size()),
                     static_cast<std::uint32_t>(second.size())};
     new (at + sizeof(Header)) Command(std::move(command));
@@ -52,6 +55,8 @@ class CommandQueue {
 
  private:
   static constexpr std::size_t kAlignment = 8;
+  /// The atomic add that ends a post waits for its stores, so their cache lines must be at hand.
+  static constexpr std::size_t kPrefetchBytes = 512;
   static constexpr std::size_t kMaxTextBytes = 65536;
   static constexpr std::uint64_t kSecondPage = std::uint64_t{1} << 63;
 

@@ -16,6 +16,12 @@ Config madeValid(Config config, MessageLog& log) {
             numberText(high) + "; using " + numberText(config.*field));
   };
   forEachConfigRange(check);
+  if (config.speakers > SpeakerLayout::surround_7_1) {
+    config.speakers = Config{}.speakers;
+    log.add("Config::speakers is not a known layout; using automatic");
+  }
+  if (config.hrtf == Hrtf::on && channelCount(config.speakers) > 2)
+    log.add("Config::hrtf is on, but only stereo can have HRTF");
   if (!config.seed) config.seed = std::random_device{}();
   return config;
 }
@@ -44,25 +50,29 @@ void Core::step() {
 
 Stats Core::stats() {
   Stats stats = ask([](Engine& engine) { return engine.stats(); });
+  stats.underruns += output_underruns_;
   stats.tick_seconds = tick_seconds_.load(std::memory_order_relaxed);
   stats.vector_target = chooseKernels().target;
   return stats;
 }
 
-void Core::tick(Renderer* renderer, const TimeOf& time_of) {
+bool Core::tick(MixerControl* mixer, const TimeOf& time_of) {
   const auto began = Alarm::Clock::now();
+  bool is_idle = false;
   {
     const std::lock_guard lock(engine_mutex_);
-    const std::int64_t frame = renderer ? renderer->beginTick() : 0;
+    const std::int64_t frame = mixer ? mixer->clock() : 0;
     engine_.advance(time_of(frame));
     commands_.drain(&engine_);
-    engine_.tick(renderer, frame);
+    engine_.tick(mixer, frame);
+    is_idle = engine_.isIdle();
   }
-  if (renderer) renderer->commit();
+  if (mixer) mixer->commit();
   constexpr double kSmoothing = 0.1;
   tick_seconds_.store(std::lerp(tick_seconds_.load(), secondsSince(began), kSmoothing),
                       std::memory_order_relaxed);
   log_.deliver();
+  return is_idle;
 }
 
 // The lock is held throughout, so that no question sees the clock while it stands still.

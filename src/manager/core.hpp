@@ -18,7 +18,7 @@ class Core {
  public:
   /// Makes the loader, which calls `on_reply` if it works on other threads.
   using MakeLoader = std::function<std::unique_ptr<Loader>(std::function<void()> on_reply)>;
-  /// Turns the renderer's frame into the audio clock's seconds.
+  /// Turns the mixer's frame into the audio clock's seconds.
   using TimeOf = std::function<double(std::int64_t frame)>;
 
   Core(const Config& config, const MakeLoader& make_loader);
@@ -77,6 +77,8 @@ class Core {
   /// Leaves the processor to the last ticks, once the manager is being destroyed.
   void stopLoading() { loader_->shutDown(); }
   [[nodiscard]] Stats stats();
+  /// Counts a gap in the output.
+  void noteUnderrun() { ++output_underruns_; }
 
   /// Valid, and with a seed.
   [[nodiscard]] const Config& config() const { return config_; }
@@ -88,8 +90,8 @@ class Core {
 
   // The manager's thread.
 
-  /// Runs the waiting calls and one tick. The renderer may be null.
-  void tick(Renderer* renderer, const TimeOf& time_of);
+  /// Runs the waiting calls and one tick. The mixer may be null. Returns whether no sound is left.
+  bool tick(MixerControl* mixer, const TimeOf& time_of);
   /// If there is no sound, dozes as `Alarm::doze` does, and then sets the clock to `now()`.
   void dozeIfIdle(double after_seconds, double seconds, const std::function<double()>& now);
 
@@ -109,6 +111,7 @@ class Core {
   std::mutex engine_mutex_;
   Engine engine_;
   std::atomic<double> tick_seconds_ = 0;
+  std::atomic<std::uint64_t> output_underruns_ = 0;
 
   CommandQueue commands_;
   std::atomic<std::uint64_t> last_id_ = 0;

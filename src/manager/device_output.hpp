@@ -2,8 +2,8 @@
 
 #include <future>
 
-#include "manager/device_scout.hpp"
-#include "manager/outlet.hpp"
+#include "manager/device_monitor.hpp"
+#include "manager/device_stream.hpp"
 
 namespace earshot {
 
@@ -24,34 +24,32 @@ class DeviceOutput {
   [[nodiscard]] DeviceInfo info() const;
 
  private:
-  /// Changes a setting on the thread, and says whether it needs a new outlet.
-  using Wish = std::function<bool()>;
-
-  void wish(Wish wish);
+  /// Has the thread change a setting.
+  void request(std::function<void()> change);
   void run(std::promise<void> has_opened);
-  [[nodiscard]] bool grantWishes();
-  [[nodiscard]] bool shouldReopen();
-  void fadeOut();
+  void runRequests();
+  void reopen();
   void close();
-  void open();
-  [[nodiscard]] bool tryOpen(const std::optional<std::string>& name);
-  void endCapture();
+  [[nodiscard]] std::unique_ptr<AlDevice> openDevice();
   [[nodiscard]] bool isOff() const { return foldCase(wanted_) == "off"; }
 
   Core& core_;
 
   mutable std::mutex mutex_;
-  std::vector<Wish> wishes_;
+  std::vector<std::function<void()>> requests_;
   DeviceInfo info_;
   std::atomic<bool> is_stopping_ = false;
 
   // The thread's own.
   std::string wanted_;
   Hrtf hrtf_;
-  std::unique_ptr<Capture> capture_;
+  SpeakerLayout speakers_;
+  bool needs_reopening_ = false;
+  CaptureTap tap_;
+  std::optional<Capture> capture_;
   AudioClock clock_;
-  DeviceScout scout_;
-  std::unique_ptr<Outlet> outlet_;
+  DeviceMonitor monitor_;
+  std::optional<DeviceStream> stream_;
   std::thread thread_;
 };
 

@@ -10,7 +10,7 @@ namespace earshot {
 /// Fills 16-bit samples from `render(span<float>)`. They saturate, and never wrap.
 template <class Render>
 void renderPcm16(std::span<std::int16_t> out, Render&& render) {
-  std::array<float, 2048> block;
+  std::array<float, 2400> block;  // Whole frames of any layout.
   while (!out.empty()) {
     const std::size_t count = std::min(out.size(), block.size());
     render(std::span(block).first(count));

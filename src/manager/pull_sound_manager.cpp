@@ -2,15 +2,30 @@
 
 #include "manager/pcm16.hpp"
 #include "manager/threaded_core.hpp"
-#include "render/mixer/mixer_renderer.hpp"
+#include "render/openal/openal_panner.hpp"
 
 namespace earshot {
+namespace {
+
+/// OpenAL needs blocks of one size. Short ones keep the host's callbacks even.
+constexpr double kBlockSeconds = 256.0 / 48000;
+
+std::unique_ptr<Renderer> makeRenderer(Core& core) {
+  const Config& config = core.config();
+  const OutputRequest request{config.rate_hz, config.speakers, config.hrtf == Hrtf::on,
+                              kBlockSeconds};
+  if (needsOpenAL(request)) return makeRendererOrStereo(config, request, core.log());
+  return std::make_unique<Renderer>(config, RenderFormat{config.rate_hz, config.rate_hz},
+                                    request.pace);
+}
+
+}  // namespace
 
 /// Ticks the engine on a thread of its own, so that the host's callback only has to mix.
 class PullOutput {
  public:
   explicit PullOutput(Core& core)
-      : core_(core), renderer_(core.config()), thread_([this] { run(); }) {}
+      : core_(core), renderer_(makeRenderer(core)), thread_([this] { run(); }) {}
   PullOutput(const PullOutput&) = delete;
   PullOutput& operator=(const PullOutput&) = delete;
 
@@ -20,19 +35,19 @@ class PullOutput {
     thread_.join();
   }
 
-  void render(std::span<float> stereo) { renderer_.render(stereo); }
+  void render(std::span<float> samples) { renderer_->render(samples); }
 
  private:
   void run() {
+    MixerControl& mixer = renderer_->control();
     while (!is_stopping_) {
-      core_.tick(&renderer_,
-                 [&](std::int64_t frame) { return toSeconds(frame, renderer_.rateHz()); });
+      core_.tick(&mixer, [&](std::int64_t frame) { return toSeconds(frame, mixer.rateHz()); });
       core_.alarm().sleep(kTickSeconds);
     }
   }
 
   Core& core_;
-  MixerRenderer renderer_;
+  const std::unique_ptr<Renderer> renderer_;
   std::atomic<bool> is_stopping_ = false;
   std::thread thread_;
 };
@@ -42,10 +57,10 @@ PullSoundManager::PullSoundManager(const Config& config)
 
 PullSoundManager::~PullSoundManager() = default;
 
-void PullSoundManager::render(std::span<float> stereo) noexcept { output_->render(stereo); }
+void PullSoundManager::render(std::span<float> samples) noexcept { output_->render(samples); }
 
-void PullSoundManager::render(std::span<std::int16_t> stereo) noexcept {
-  renderPcm16(stereo, [&](std::span<float> block) { render(block); });
+void PullSoundManager::render(std::span<std::int16_t> samples) noexcept {
+  renderPcm16(samples, [&](std::span<float> block) { render(block); });
 }
 
 }  // namespace earshot

@@ -34,6 +34,11 @@ void appendNumber(std::string& bytes, std::uint64_t number, int size) {
   for (int i = 0; i < size; ++i) bytes += static_cast<char>(number >> (8 * i));
 }
 
+/// A bit for each speaker of quad, 5.1 or 7.1; none for any other number of channels.
+std::uint64_t speakerMaskOf(std::uint32_t channels) {
+  return channels == 4 ? 0x33 : channels == 6 ? 0x60F : channels == 8 ? 0x63F : 0;
+}
+
 }  // namespace
 
 WavWriter::WavWriter(const fs::path& path, int rate_hz, int channels)
@@ -91,20 +96,30 @@ void WavWriter::finish() {
 }
 
 void WavWriter::writeHeader() {
-  constexpr int kHeaderBytes = 58;
+  constexpr int kPlainHeaderBytes = 58;
   constexpr int kFloatFormat = 3;
+  constexpr int kExtensibleFormat = 0xFFFE;
+  const std::uint64_t speaker_mask = speakerMaskOf(channels_);
+  const std::uint64_t extension_bytes = speaker_mask != 0 ? 22 : 0;
   const std::uint64_t frame_bytes = channels_ * sizeof(float);
   std::string header = "RIFF";
-  appendNumber(header, kHeaderBytes - 8 + bytes_, 4);
+  appendNumber(header, kPlainHeaderBytes + extension_bytes - 8 + bytes_, 4);
   header += "WAVEfmt ";
-  appendNumber(header, 18, 4);
-  appendNumber(header, kFloatFormat, 2);
+  appendNumber(header, 18 + extension_bytes, 4);
+  appendNumber(header, speaker_mask != 0 ? kExtensibleFormat : kFloatFormat, 2);
   appendNumber(header, channels_, 2);
   appendNumber(header, rate_hz_, 4);
   appendNumber(header, rate_hz_ * frame_bytes, 4);
   appendNumber(header, frame_bytes, 2);
   appendNumber(header, 8 * sizeof(float), 2);
-  appendNumber(header, 0, 2);  // No extension follows.
+  appendNumber(header, extension_bytes, 2);
+  if (speaker_mask != 0) {
+    appendNumber(header, 8 * sizeof(float), 2);
+    appendNumber(header, speaker_mask, 4);
+    // The format again, as the start of a GUID.
+    appendNumber(header, 0x00100000'00000000 | kFloatFormat, 8);
+    appendNumber(header, 0x719B3800'AA000080, 8);
+  }
   header += "fact";
   appendNumber(header, 4, 4);
   appendNumber(header, bytes_ / frame_bytes, 4);

@@ -1,17 +1,19 @@
 target_sources(earshot_core PRIVATE
-  live_sound.cpp
+  clip_reader.cpp
+  graph_reader.cpp
+  load_meter.cpp
   mixer/kernel.cpp
   mixer/limiter.cpp
   mixer/mixer.cpp
-  mixer/mixer_renderer.cpp
   mixer/mixer_voice.cpp
   mixer/panning.cpp
+  mixer/rate_converter.cpp
   mixer/room_reverb.cpp
+  mixer/sinc_filters.cpp
+  mixer_control.cpp
+  object_pool.cpp
   openal/al_device.cpp
-  openal/al_stream.cpp
-  openal/crowd_beds.cpp
-  openal/efx.cpp
-  openal/openal_renderer.cpp
-  openal/source_lane.cpp
-  openal/source_voice.cpp
-  tape.cpp)
+  openal/hrtf_bed.cpp
+  openal/loopback_sources.cpp
+  openal/openal_panner.cpp
+  renderer.cpp)

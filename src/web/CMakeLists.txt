@@ -41,7 +41,7 @@ target_include_directories(earshot_core BEFORE PRIVATE "${cues}")
 
 get_target_property(sources earshot_core SOURCES)
 list(FILTER sources EXCLUDE REGEX
-  "/openal|/device_|/thread_loader|/outlet|/(offline|pull)_sound|/wav_writer|_check\\.cpp$")
+  "/openal|/device_|/thread_loader|/capture|/platform|/(offline|pull)_sound|/wav_writer|_check\\.cpp$")
 file(GLOB own CONFIGURE_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/wasm/*.cpp")
 set_target_properties(earshot_core PROPERTIES SOURCES "${sources};${own}")
 target_include_directories(earshot_core PRIVATE "${root}/src" "${root}/include")
@@ -51,9 +51,9 @@ target_compile_options(earshot_core PRIVATE -Wall -Wextra -Wconversion -Werror)
 
 # Only what runs for every sample or every voice is built for speed; the rest is built for size.
 foreach(source IN LISTS sources own)
-  if(source MATCHES "/render/")
+  if(source MATCHES "/render/(mixer/(kernel|limiter|mixer|panning|room_reverb)|renderer|mixer_control)")
     set(level -O3)
-  elseif(source MATCHES "/space/|/engine/(engine|stage|hearing)\\.cpp|/synth/nodes/|/graph_player")
+  elseif(source MATCHES "/space/|/engine/(engine|active_voices|hearing)\\.cpp|/synth/nodes/|/graph_player")
     set(level -Os)
   else()
     set(level -Oz)

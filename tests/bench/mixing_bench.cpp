@@ -1,5 +1,3 @@
-#include <hwy/targets.h>
-
 #include "base/random.hpp"
 #include "bench/report.hpp"
 #include "bench/workload.hpp"
@@ -17,26 +15,28 @@ std::string costAgainst(const Comparison& times, const std::string& baseline) {
          ofACore(times.ours_seconds) + " against " + ofACore(times.baseline_seconds) + ")";
 }
 
-Case againstOpenAL(const Workload& workload) {
-  return [workload] {
-    EarshotPlayer ours(workload);
+/// Against OpenAL playing the workload with its default resampler, and perhaps with its best.
+std::string speedOf(const std::function<void()>& play, const SoundManager& sound, Workload workload,
+                    bool also_against_bsinc) {
+  std::string result;
+  for (const bool bsinc : {false, true}) {
+    if (bsinc && !also_against_bsinc) break;
+    workload.bsinc = bsinc;
     RawOpenALPlayer baseline(workload);
-    const auto [our_seconds, baseline_seconds] =
-        compare([&] { ours.play(1); }, [&] { baseline.play(1); }, workload.hrtf ? 5 : 15);
-    const Stats stats = ours.sound.stats();
-    return figure(baseline_seconds / our_seconds) + "x as fast as OpenAL (" + ofACore(our_seconds) +
-           " against " + ofACore(baseline_seconds) + "; " +
-           std::to_string(stats.sources + stats.crowd) + " heard)";
-  };
+    const auto [our_seconds, baseline_seconds] = compare(
+        play, [&] { baseline.play(1); }, workload.hrtf || bsinc ? 5 : 15);
+    result += figure(baseline_seconds / our_seconds) +
+              (bsinc ? "x its bsinc24 (" : "x as fast as OpenAL (") + figure(100 * our_seconds) +
+              "% against " + ofACore(baseline_seconds) + "); ";
+  }
+  const Stats stats = sound.stats();
+  return result + std::to_string(stats.sources + stats.crowd) + " heard";
 }
 
-/// As on the many processors that lack AVX-512. Highway gives better targets lower bits.
-Case upToAvx2(Case run) {
-  return [run = std::move(run)] {
-    hwy::DisableTargets(HWY_AVX2 - 1);
-    std::string result = run();
-    hwy::DisableTargets(0);
-    return result;
+Case againstOpenAL(const Workload& workload, bool also_against_bsinc = false) {
+  return [=] {
+    EarshotPlayer ours(workload);
+    return speedOf([&] { ours.play(1); }, ours.sound, workload, also_against_bsinc);
   };
 }
 
@@ -113,13 +113,14 @@ Case motors(float pitch) {
   };
 }
 
+/// About 1,000 one-shots at once, against OpenAL looping as many.
 std::string storm() {
   EarshotPlayer ours({.voices = 0, .renderer = kOpenAL});
   const std::vector<Emitter> shots = emittersOf({.voices = 1000, .longest_seconds = 3});
   std::size_t next = 0;
   const auto play = [&] {
     ours.play(1, [&] {
-      for (int i = 0; i < 5; ++i, next = (next + 1) % shots.size()) {
+      for (int i = 0; i < 21; ++i, next = (next + 1) % shots.size()) {
         ours.sound.playSoundAt(
             {.name = shots[next].sound->name, .gain = 0.1F, .pitch = shots[next].pitch},
             shots[next].position);
@@ -129,12 +130,9 @@ std::string storm() {
   };
   for (int second = 0; second < 3; ++second) play();
   const Stats stats = ours.sound.stats();
-  RawOpenALPlayer baseline(
-      {.voices = static_cast<int>(stats.sources + stats.crowd), .longest_seconds = 3});
-  const Comparison times = compare(play, [&] { baseline.play(1); });
-  return figure(times.baseline_seconds / times.ours_seconds) +
-         "x as fast as OpenAL looping as many (" + std::to_string(stats.sources + stats.crowd) +
-         " heard)";
+  return speedOf(play, ours.sound,
+                 {.voices = static_cast<int>(stats.sources + stats.crowd), .longest_seconds = 3},
+                 true);
 }
 
 Case acoustics(RendererKind renderer) {
@@ -156,23 +154,25 @@ Case acoustics(RendererKind renderer) {
 }
 
 const bool kAdded[] = {
+    add("openal/1000", againstOpenAL({.voices = 1000, .renderer = kOpenAL}, true)),
+    add("openal/1000_hrtf", againstOpenAL({.voices = 1000, .renderer = kOpenAL, .hrtf = true})),
+    add("openal/16", againstOpenAL({.voices = 16, .renderer = kOpenAL}, true)),
+    add("openal/one_shots", storm),
+    add("openal/pitch_3", againstOpenAL({.voices = 1000, .renderer = kOpenAL, .pitch = 3}, true)),
+    add("openal/22050_hz",
+        againstOpenAL({.voices = 1000, .renderer = kOpenAL, .rate_hz = 22050}, true)),
+    add("openal/7.1",
+        againstOpenAL(
+            {.voices = 1000, .renderer = kOpenAL, .speakers = SpeakerLayout::surround_7_1})),
+    add("mixer/16", againstOpenAL({.voices = 16})),
     add("mixer/256", againstOpenAL({.voices = 256})),
     add("mixer/1000", againstOpenAL({.voices = 1000})),
-    add("crowd/1000", againstOpenAL({.voices = 1000, .renderer = kOpenAL})),
-    add("mixer/1000_avx2", upToAvx2(againstOpenAL({.voices = 1000}))),
-    add("crowd/1000_avx2", upToAvx2(againstOpenAL({.voices = 1000, .renderer = kOpenAL}))),
-    add("crowd/1000_hrtf", againstOpenAL({.voices = 1000, .renderer = kOpenAL, .hrtf = true})),
-    add("sources/16", againstOpenAL({.voices = 16, .renderer = kOpenAL})),
-    add("other/mixer_16", againstOpenAL({.voices = 16})),
-    add("other/pitch_3", againstOpenAL({.pitch = 3})),
     add("other/pitch_1.2", againstOpenAL({.pitch = 1.2F})),
     add("other/pitch_0.5", againstOpenAL({.pitch = 0.5F})),
     add("other/stereo", againstOpenAL({.channels = 2})),
     add("other/short_loops", againstOpenAL({.longest_seconds = 0.2})),
-    add("other/22050_hz", againstOpenAL({.rate_hz = 22050})),
     add("other/96000_hz", againstOpenAL({.rate_hz = 96000})),
     add("other/64_frame_blocks", againstOpenAL({.block_frames = 64})),
-    add("other/one_shot_storm", storm),
     add("world/100000_emitters", hugeWorld),
     add("world/bus_gain", busGain),
     add("graphs/suspended", suspendedGraphs),

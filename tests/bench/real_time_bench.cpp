@@ -1,10 +1,13 @@
 // The real thread, on OpenAL's null device.
 
-#include <atomic>
+#include <fstream>
 #include <thread>
 
+#include "base/random.hpp"
 #include "bench/report.hpp"
 #include "bench/workload.hpp"
+#include "support/signals.hpp"
+#include "support/temp_folder.hpp"
 
 namespace earshot::bench {
 namespace {
@@ -35,25 +38,75 @@ std::string idle() {
          figure(percentile(baselines, 0.5)) + "%";
 }
 
-// A tick's last act is to deliver its messages, after it has started its sources. So a play call
-// with an unknown name, sent along with the real one, marks the moment from outside.
-std::string startLatency() {
-  std::atomic<double> logged_at = 0;
-  OpenALSoundManager sound({.log = [&](std::string_view) { logged_at = wallSeconds(); }});
-  sound.addSoundPack(gameFolder());
-  sound.preload("default_grass_footstep");
-  sleepFor(0.2);
-  std::vector<double> latencies;
-  while (latencies.size() < 500) {
-    sound.playSoundAt("default_grass_footstep", {1, 0, 0});
-    sound.playSound("unknown " + figure(1000 * wallSeconds()));
-    const double start = wallSeconds();
-    sound.step();
-    sleepFor(0.02);
-    latencies.push_back(logged_at >= start ? logged_at - start : 0.02);
+/// From `start` until the wave backend has mixed the first frame of a beep, as a median. Its file
+/// shows each period as it is mixed; a frame later in the period counts as mixed that much later.
+double secondsUntilMixed(const char* wave, const std::function<void()>& start) {
+  constexpr std::size_t kFrameBytes = 2 * sizeof(float);
+  std::vector<double> delays;
+  Random random(1);
+  std::ifstream file(wave, std::ios::binary);
+  while (delays.size() < 100) {
+    sleepFor(random.between(0.08, 0.11));
+    file.seekg(0, std::ios::end);
+    const double began = wallSeconds();
+    start();
+    for (std::size_t first = std::string::npos; first == std::string::npos; sleepFor(0.0001)) {
+      const std::string bytes(std::istreambuf_iterator<char>(file), {});
+      first = bytes.find_first_not_of('\0');
+      if (first != std::string::npos)
+        delays.push_back(wallSeconds() - began +
+                         static_cast<double>(first) / kFrameBytes / kRateHz);
+    }
   }
-  return "median " + figure(1000 * percentile(latencies, 0.5)) + " ms, p99 " +
-         figure(1000 * percentile(latencies, 0.99)) + " ms";
+  return percentile(delays, 0.5);
+}
+
+std::string startDelayOnWave(const char* wave) {
+  const test::Signal beep{std::vector<float>(240, 0.5F)};
+  double raw_seconds = 0;
+  {
+    const AlDevice device({});
+    const AlDevice::Scope scope(device);
+    ALuint source = 0;
+    ALuint buffer = 0;
+    alGenSources(1, &source);
+    alGenBuffers(1, &buffer);
+    alBufferData(buffer, AL_FORMAT_MONO_FLOAT32, beep.samples.data(), 240 * sizeof(float), kRateHz);
+    alSourcei(source, AL_BUFFER, static_cast<ALint>(buffer));
+    raw_seconds = secondsUntilMixed(wave, [&] { alSourcePlay(source); });
+    alDeleteSources(1, &source);
+    alDeleteBuffers(1, &buffer);
+  }
+  OpenALSoundManager sound;
+  sound.loadSoundData("beep", test::asFile(beep));
+  sound.preload("beep");
+  const double seconds = secondsUntilMixed(wave, [&] {
+    sound.playSoundAt("beep", {1, 0, 0});
+    sound.step();
+  });
+  return figure(1000 * (seconds - raw_seconds)) + " ms later than a raw source's " +
+         figure(1000 * raw_seconds) + " ms; " + std::to_string(sound.stats().underruns) +
+         " underruns";
+}
+
+// OpenAL picks one backend for each process, so this case runs the program again.
+std::string startDelay() {
+  if (const char* wave = std::getenv(kWaveVariable)) return startDelayOnWave(wave);
+  const test::TempFolder folder;
+  const std::string wave = (folder.path() / "heard.wav").string();
+  const auto settings = folder.write(
+      "alsoft.conf",
+      "frequency=48000\nchannels=stereo\nsample-type=float32\n[wave]\nfile=" + wave + "\n");
+  const auto result = folder.path() / "result";
+  const std::string command =
+      "ALSOFT_DRIVERS=wave ALSOFT_CONF='" + settings.string() + "' " + kWaveVariable + "='" + wave +
+      "' '" + std::filesystem::read_symlink("/proc/self/exe").string() +
+      "' --benchmark_filter=step_to_mixed 2>/dev/null >'" + result.string() + "'";
+  if (std::system(command.c_str()) != 0) return "the run on the wave backend failed";
+  std::ifstream lines(result);
+  std::string line;
+  std::getline(lines >> line >> std::ws, line);
+  return line;
 }
 
 std::string endLatency() {
@@ -107,7 +160,7 @@ std::string destruction() {
 
 const bool kAdded[] = {
     add("real_time/idle", idle),
-    add("real_time/step_to_start", startLatency),
+    add("real_time/step_to_mixed", startDelay),
     add("real_time/end_event", endLatency),
     add("real_time/one_minute", oneMinute),
     add("real_time/destruction", destruction),

@@ -82,7 +82,8 @@ Comparison compare(const std::function<void()>& ours, const std::function<void()
 
 int main(int argc, char** argv) {
   using namespace earshot;
-  setenv("ALSOFT_DRIVERS", "null", 1);
+  // A case that needs another backend runs this program again, with settings of its own.
+  if (!std::getenv(bench::kWaveVariable)) setenv("ALSOFT_DRIVERS", "null", 1);
   benchmark::Initialize(&argc, argv);
   {
     const AlDevice device({.is_loopback = true});

@@ -8,6 +8,9 @@
 
 namespace earshot::bench {
 
+/// Names the file of OpenAL's wave backend, in a run that shall use it.
+inline constexpr const char* kWaveVariable = "EARSHOT_BENCH_WAVE";
+
 /// Returns its result as a line of text.
 using Case = std::function<std::string()>;
 

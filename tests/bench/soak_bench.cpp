@@ -121,8 +121,8 @@ std::string aDay() {
   const int hours = asked ? std::max(1, std::atoi(asked)) : 24;
   OfflineSoundManager sound(RendererKind::openal, {.block_lookups_per_step = 2048});
   World world(sound);
-  playPulse(sound, 1.5, std::nullopt);  // On a source.
-  playPulse(sound, 3.5, 0);             // In the crowd, as it is scheduled.
+  playPulse(sound, 1.5, std::nullopt);
+  playPulse(sound, 3.5, 0);
 
   Holdings holdings;
   std::vector<float> stereo(2 * kRateHz / kStepsPerSecond);
@@ -137,8 +137,8 @@ std::string aDay() {
   stereo.resize(2 * kRateHz * 5);
   for (int round = 0; round < 2; ++round) sound.render(stereo);
   return std::to_string(hours) + " h: " + holdings.report() + "; loops are " +
-         std::to_string(lateness(stereo, 1)) + " frames late on a source and " +
-         std::to_string(lateness(stereo, 3)) + " in the crowd; " +
+         std::to_string(lateness(stereo, 1)) + " frames late, and " +
+         std::to_string(lateness(stereo, 3)) + " if scheduled; " +
          std::to_string(sound.stats().underruns) + " underruns";
 }
 

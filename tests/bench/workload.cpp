@@ -52,6 +52,19 @@ std::size_t blocksIn(double seconds, const Workload& workload) {
   return static_cast<std::size_t>(seconds * workload.rate_hz) / workload.block_frames;
 }
 
+std::size_t samplesInBlock(const Workload& workload) {
+  return static_cast<std::size_t>(channelCount(workload.speakers)) * workload.block_frames;
+}
+
+/// Its number differs between versions.
+ALint bsinc24() {
+  const auto nameOf = alFunction<LPALGETSTRINGISOFT>("alGetStringiSOFT");
+  for (ALint i = 0; i < alGetInteger(AL_NUM_RESAMPLERS_SOFT); ++i) {
+    if (std::string_view(nameOf(AL_RESAMPLER_NAME_SOFT, i)) == "23rd order Sinc") return i;
+  }
+  throw std::runtime_error("OpenAL has no bsinc24");
+}
+
 }  // namespace
 
 std::filesystem::path gameFolder() {
@@ -117,11 +130,12 @@ void Game::frame() {
 }
 
 EarshotPlayer::EarshotPlayer(const Workload& workload)
-    : sound(workload.renderer,
-            {.rate_hz = workload.rate_hz, .hrtf = workload.hrtf ? Hrtf::on : Hrtf::off}),
+    : sound(workload.renderer, {.rate_hz = workload.rate_hz,
+                                .hrtf = workload.hrtf ? Hrtf::on : Hrtf::off,
+                                .speakers = workload.speakers}),
       workload_(workload),
       game_(sound, workload),
-      block_(2 * workload.block_frames) {
+      block_(samplesInBlock(workload)) {
   play(1);  // The baseline has its sounds decoded beforehand too.
 }
 
@@ -137,12 +151,14 @@ RawOpenALPlayer::RawOpenALPlayer(const Workload& workload)
     : workload_(workload),
       device_({.is_loopback = true,
                .loopback_rate_hz = workload.rate_hz,
+               .loopback_speakers = workload.speakers,
                .hrtf = workload.hrtf ? Hrtf::on : Hrtf::off,
+               .limiter = true,
                .sources = workload.voices}),
       emitters_(emittersOf(workload)),
       sources_(emitters_.size()),
       buffers_(gameSounds().size()),
-      block_(2 * workload.block_frames) {
+      block_(samplesInBlock(workload)) {
   const AlDevice::Scope scope(device_);
   alDistanceModel(AL_INVERSE_DISTANCE_CLAMPED);
   alGenBuffers(static_cast<ALsizei>(buffers_.size()), buffers_.data());
@@ -160,6 +176,7 @@ RawOpenALPlayer::RawOpenALPlayer(const Workload& workload)
               static_cast<ALint>(
                   buffers_[static_cast<std::size_t>(emitter.sound - gameSounds().data())]));
     alSourcei(sources_[i], AL_LOOPING, AL_TRUE);
+    if (workload.bsinc) alSourcei(sources_[i], AL_SOURCE_RESAMPLER_SOFT, bsinc24());
     alSourcef(sources_[i], AL_GAIN, kGain);
     alSourcef(sources_[i], AL_REFERENCE_DISTANCE, Attenuation{}.reference);
     alSourcef(sources_[i], AL_PITCH, emitter.pitch);

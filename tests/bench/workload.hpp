@@ -32,8 +32,10 @@ struct Workload {
   int voices = 256;
   RendererKind renderer = RendererKind::mixer;
   bool hrtf = false;
-  float pitch = 1;   ///< Each voice gets 0.9 to 1.1 times this.
-  int channels = 1;  ///< Stereo files play without a position, and do not move.
+  SpeakerLayout speakers = SpeakerLayout::stereo;
+  bool bsinc = false;  ///< The baseline uses its best resampler.
+  float pitch = 1;     ///< Each voice gets 0.9 to 1.1 times this.
+  int channels = 1;    ///< Stereo files play without a position, and do not move.
   double longest_seconds = 1000;
   bool relative = false;  ///< They go where the listener goes.
   int rate_hz = kRateHz;

@@ -199,6 +199,25 @@ static void failuresAreReported(void) {
   earshot_destroy(sound);
 }
 
+static void surroundHasItsOwnFrames(void) {
+  enum { kFrames = 4800, kChannels = 4 };
+  static float samples[kFrames * kChannels];
+  earshot_manager* sound = NULL;
+  earshot_config config;
+  DO(earshot_config_init(&config, sizeof config));
+  config.output = EARSHOT_OFFLINE_MIXER;
+  config.speakers = EARSHOT_SPEAKERS_QUAD;
+  DO(earshot_create(&config, &sound));
+  const earshot_vec3 back_right = {2, 0, -2};
+  DO(earshot_play_sound_at(sound, "motor", &back_right, NULL, NULL));
+  DO(earshot_render(sound, samples, kFrames));
+  float energy[kChannels] = {0};
+  for (int i = kFrames * kChannels / 2; i < kFrames * kChannels; ++i)
+    energy[i % kChannels] += samples[i] * samples[i];
+  CHECK(energy[3] > 4 * energy[0] && energy[3] > energy[1] && energy[3] > energy[2]);
+  earshot_destroy(sound);
+}
+
 static void structsMayBeOlderOrNewer(void) {
   earshot_manager* sound = NULL;
   earshot_config older;
@@ -228,6 +247,7 @@ int main(void) {
   theDeviceIsDescribed(NULL, true);
   theDeviceIsDescribed("off", false);
   failuresAreReported();
+  surroundHasItsOwnFrames();
   structsMayBeOlderOrNewer();
   return failures > 0;
 }

@@ -1,4 +1,5 @@
 #include "cli/command_runner.hpp"
+#include "manager/recording.hpp"
 
 using namespace earshot::test;
 
@@ -79,8 +80,36 @@ TEST_CASE("A scene moves the listener, and a relative sound moves along", "[cli]
     {at = 0.2, do = 'listener', pos = [0, 0, -4]},
     {at = 0.4, do = 'listener', forward = [-1, 0, 0], gain = 0.5},)");
   CHECK(share(heard, 200, 0.3) == about(0.5));
-  CHECK(share(heard, 200, 0.6) == about(0));
+  CHECK(share(heard, 200, 0.6) == about(0.25 * kFarEar / kCentreGain));
   CHECK(share(heard, 1000, 0.6) == about(0.5));
+}
+
+TEST_CASE("A scene is rendered for surround speakers or for headphones", "[cli]") {
+  const auto* behind = "{do = 'play', sound = 'mid', pos = [-2, 0, -2]},";
+  Studio studio(GENERATE("mixer", "openal"));
+  const auto checkIs51 = [&] {
+    CHECK(bytesOf(studio.wav).substr(20, 4) == std::string("\xFE\xFF\x06\x00", 4));
+    const Channels heard = readChannels(studio.wav, 6);
+    CHECK(heard[4].size() == framesIn(0.2));
+    CHECK(rms(heard[4]) > 2 * std::max({rms(heard[0]), rms(heard[1]), rms(heard[2])}));
+  };
+  for (const char* config : {"speakers = '5.1'", "Speakers = 5.1"}) {
+    REQUIRE(studio.render(0.2, behind, config).status == 0);
+    checkIs51();
+  }
+  CHECK(studio.render(0.2, behind, "speakers = 6.1").says("use one of: auto, stereo, quad"));
+
+  const Stereo on_headphones = studio.record(0.2, behind, "hrtf = true");
+  CHECK(largestDifference(on_headphones.left, studio.record(0.2, behind).left) > 0.1);
+  const auto renderWith = [&](const std::string& option) {
+    return runEarshot({"render", (studio.folder.path() / "scene.toml").string(), "-o",
+                       studio.wav.string(), option});
+  };
+  REQUIRE(renderWith("--hrtf").status == 0);
+  CHECK(largestDifference(readStereo(studio.wav).left, on_headphones.left) == 0);
+  REQUIRE(renderWith("--speakers=5.1").status == 0);
+  checkIs51();
+  CHECK(renderWith("--speakers=9").status == 2);
 }
 
 TEST_CASE("A scene has cones, attenuation and the Doppler effect", "[cli]") {

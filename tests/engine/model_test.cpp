@@ -81,8 +81,7 @@ class Arguments {
 class Model {
  public:
   Model(Route route, std::uint64_t seed)
-      : route_(route),
-        any_(seed),
+      : any_(seed),
         rig_(route, {.sources = kSources,
                      .crowd = kCrowd,
                      .max_sounds = kMaxSounds,
@@ -140,7 +139,7 @@ class Model {
     for (const char* name : Arguments::kNames) sound.unload(name);
     rig_.render(5);
     CHECK(sound.stats().open_files == 0);
-    if (route_ == Route::mixer) CHECK(sound.stats().audio_bytes == 0);
+    CHECK(sound.stats().audio_bytes == 0);
     SoundSpec hum = rig_.loopOf(200);
     hum.bus = "fresh";
     sound.playSound(hum);
@@ -299,7 +298,6 @@ class Model {
 
   std::string short_ = asVorbis(tone(500, 0.1, 0.5, 8000));
   std::string song_ = asVorbis(tone(250, 4, 0.5, 8000), {"LOOPSTART=9000", "LOOPEND=30000"});
-  Route route_;
   Arguments any_;
   BlockWorld world_;
   TempFolder pack_;

@@ -1,7 +1,7 @@
 target_sources(earshot_tests PRIVATE
-  allocations.cpp doze_test.cpp pull_test.cpp real_game_test.cpp real_time_test.cpp)
+  allocations.cpp doze_test.cpp overload_test.cpp pull_test.cpp real_game_test.cpp real_time_test.cpp)
 
 # These start a sound server, and this program again with another OpenAL backend.
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
-  target_sources(earshot_tests PRIVATE backend_test.cpp)
+  target_sources(earshot_tests PRIVATE backend_test.cpp wave_backend_test.cpp)
 endif()

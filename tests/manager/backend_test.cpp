@@ -1,8 +1,7 @@
 // Real OpenAL backends. OpenAL picks one for each process, so each test runs this program again.
 
-#include <cstdlib>
-
 #include "earshot/openal_sound_manager.hpp"
+#include "manager/child_process.hpp"
 #include "manager/patience.hpp"
 #include "manager/recording.hpp"
 
@@ -10,24 +9,6 @@ namespace earshot::test {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// Everything that the child does stays in its HOME, which is `folder`.
-int runAgain(const fs::path& folder, const std::string& drivers, const std::string& tag) {
-  std::ofstream(folder / ".alsoftrc")
-      << "frequency=48000\nchannels=stereo\nsample-type=float32\nhrtf=false\n"
-         "[pulse]\nspawn-server=false\n";
-  const std::string command =
-      "export HOME='" + folder.string() +
-      "'; unset ALSOFT_CONF; XDG_RUNTIME_DIR=$HOME XDG_CONFIG_HOME=$HOME "
-      "PULSE_SERVER=unix:$HOME/socket ALSA_CONFIG_PATH=$HOME/alsa.conf EARSHOT_TEST_DRIVERS=" +
-      drivers + " '" + fs::read_symlink("/proc/self/exe").string() + "' '" + tag + "'";
-  return std::system(command.c_str());
-}
-
-fs::path home() {
-  REQUIRE(std::getenv("EARSHOT_TEST_DRIVERS") != nullptr);
-  return std::getenv("HOME");
-}
 
 /// A PulseAudio server on a private socket, with a recording of its one output.
 class PulseServer {
@@ -76,8 +57,10 @@ class PulseServer {
 
 TEST_CASE("through PulseAudio", "[.][pulse-child]") {
   auto server = std::make_unique<PulseServer>(48000);
-  OpenALSoundManager sound({.sources = GENERATE(32, 0)});
+  const int sources = GENERATE(32, 0);
+  OpenALSoundManager sound({.sources = sources});
   sound.loadSoundData("music", asFile(chirp(40)));
+  if (sources == 0) sound.startCapture(home() / "capture.wav");
   sound.loadSoundData("shot", asFile(tone(300, 0.1)));
   const SoundHandle music = sound.playSoundAt("music", {-2, 0, 0});
   // The recording is behind by the server's buffers.
@@ -103,13 +86,22 @@ TEST_CASE("through PulseAudio", "[.][pulse-child]") {
   WARN("reopened after " << opened.seconds - returned_at << " s");
   CHECK(isInTime());
   CHECK(sound.soundInfo(music).position_seconds > 1.2);
-  CHECK(peak(server->latest().right) < 0.01);
+  const Stereo heard = server->latest();
+  CHECK(peak(heard.right) / peak(heard.left) == Approx(kFarEar).margin(0.01));
   CHECK(awaitEvent(late, Event::Kind::device_opened).kind == Event::Kind::device_opened);
+  if (sources > 0) return;
+
+  // The capture went on through the loss, and kept its rate.
+  const double position = sound.soundInfo(music).position_seconds;
+  sound.stopCapture();
+  REQUIRE(eventually([] { return fs::exists(home() / "capture.wav"); }));
+  const Stereo captured = readRecording(home() / "capture.wav");
+  CHECK(chirpPosition(Samples(captured.left).last(4800)) == Approx(position).margin(0.3));
+  CHECK(static_cast<double>(captured.left.size()) / kRateHz == Approx(position).margin(0.5));
 }
 
 TEST_CASE("sound comes back in time when a PulseAudio server returns", "[backend]") {
-  const TempFolder folder;
-  CHECK(runAgain(folder.path(), "pulse", "[pulse-child]") == 0);
+  CHECK(runAgain("pulse", "[pulse-child]") == 0);
 }
 
 TEST_CASE("through ALSA", "[.][alsa-child]") {
@@ -148,8 +140,7 @@ TEST_CASE("through ALSA", "[.][alsa-child]") {
 
 #if EARSHOT_WITH_SNDFILE
 TEST_CASE("ALSA's file PCM receives the samples of the sound", "[backend]") {
-  const TempFolder folder;
-  CHECK(runAgain(folder.path(), "alsa", "[alsa-child]") == 0);
+  CHECK(runAgain("alsa", "[alsa-child]") == 0);
 }
 #endif
 

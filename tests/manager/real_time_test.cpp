@@ -45,7 +45,7 @@ TEST_CASE("a capture holds what was played, and keeps to its size", "[threads]")
   const Stereo heard = readRecording(path);
   const int rate_hz = sound.device().rate_hz > 0 ? sound.device().rate_hz : kRateHz;
   CHECK(levelAt(Samples(heard.left).last(4800), 500, rate_hz) == Approx(0.5).epsilon(0.05));
-  CHECK(peak(heard.right) < 0.01);
+  CHECK(peak(heard.right) == Approx(0.5 * kFarEar).margin(0.01));
 }
 
 TEST_CASE("sounds keep their time through changes of device and of HRTF", "[threads]") {
@@ -62,12 +62,15 @@ TEST_CASE("sounds keep their time through changes of device and of HRTF", "[thre
   sound.setDevice("off");
   REQUIRE(eventually([&] { return sound.device().name.empty(); }));
   CHECK(sound.soundInfo(music).state == SoundState::virtualized);
+  REQUIRE(awaitAudioSeconds(sound, 0.1));
   sound.setDevice("");
   REQUIRE(awaitState(sound, music, SoundState::playing));
 
+  const double before = sound.audioTime();
   const SoundInfo info = sound.soundInfo(music);
   const double asked_at = info.started_seconds.value_or(-1);
   CHECK(info.position_seconds <= std::fmod(sound.audioTime() - asked_at, 10) + 1e-6);
+  CHECK(info.position_seconds >= std::fmod(before - asked_at, 10) - 1e-6);
   CHECK(info.position_seconds > 0.1);
 }
 

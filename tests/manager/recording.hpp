@@ -2,24 +2,23 @@
 
 #include <cstring>
 #include <filesystem>
-#include <fstream>
-#include <iterator>
 
 #include "support/rig.hpp"
 
 namespace earshot::test {
 
 /// Reads a file of interleaved float frames, raw or as a WAV.
+inline Channels readChannels(const std::filesystem::path& path, std::size_t count) {
+  const std::string bytes = bytesOf(path);
+  const std::size_t start = bytes.starts_with("RIFF") ? bytes.find("data") + 8 : 0;
+  std::vector<float> samples((bytes.size() - start) / sizeof(float));
+  if (!samples.empty()) std::memcpy(samples.data(), &bytes[start], samples.size() * sizeof(float));
+  return channelsOf(samples, count);
+}
+
 inline Stereo readRecording(const std::filesystem::path& path) {
-  std::ifstream file(path, std::ios::binary);
-  const std::string bytes(std::istreambuf_iterator<char>(file), {});
-  Stereo stereo;
-  for (std::size_t at = bytes.starts_with("RIFF") ? bytes.find("data") + 8 : 0;
-       at + 8 <= bytes.size(); at += 8) {
-    std::memcpy(&stereo.left.emplace_back(), &bytes[at], sizeof(float));
-    std::memcpy(&stereo.right.emplace_back(), &bytes[at + 4], sizeof(float));
-  }
-  return stereo;
+  Channels channels = readChannels(path, 2);
+  return {std::move(channels[0]), std::move(channels[1])};
 }
 
 }  // namespace earshot::test

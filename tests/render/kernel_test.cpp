@@ -33,19 +33,20 @@ std::vector<float> paddedNoise(std::size_t count, Random& random) {
   return samples;
 }
 
-double plainCubic(const Resampling& in, std::size_t frame) {
-  const std::uint64_t cursor = in.fraction + frame * in.step;
-  const float* s = in.samples + (cursor >> 32);
-  const double t = static_cast<double>(cursor % kOneFrame) / kOneFrame;
-  return 0.5 *
-         (2.0 * s[1] + (s[2] - s[0]) * t + (2.0 * s[0] - 5.0 * s[1] + 4.0 * s[2] - s[3]) * t * t +
-          (3.0 * s[1] - s[0] - 3.0 * s[2] + s[3]) * t * t * t);
+/// A cubic interpolator gives a cubic back exactly, whichever four frames it takes.
+double cubicAt(double frame, double length) {
+  const double x = 2 * frame / length - 1;
+  return x * x * x - 0.3 * x * x - 0.5 * x;
+}
+
+/// Output `frame`, in frames of the input.
+double positionOf(const Resampling& in, std::size_t frame) {
+  return static_cast<double>(in.fraction + frame * in.step) / kOneFrame;
 }
 
 /// Often on the edges between the ways of interpolating.
 std::uint64_t randomStep(Random& random) {
-  const std::vector<double> edges{1,       14.0 / 15, 16.0 / 15, 6.0 / 7, 8.0 / 7,
-                                  2.0 / 3, 4.0 / 3,   0.5,       2};
+  const std::vector<double> edges{1, 23.0 / 28, 33.0 / 28, 7.0 / 12, 17.0 / 12, 0.5, 2};
   if (random.bits() % 3 != 0)
     return static_cast<std::uint64_t>(std::exp2(random.between(-1, 1) * random.between(0, 6)) *
                                       kOneFrame);
@@ -53,7 +54,7 @@ std::uint64_t randomStep(Random& random) {
          random.bits() % 3 - 1;
 }
 
-TEST_CASE("every vector target interpolates and ramps like a plain cubic", "[kernel]") {
+TEST_CASE("every vector target interpolates and ramps a cubic exactly", "[kernel]") {
   for (const Kernels& kernels : kernelsOfEveryTarget()) {
     Random random(1);
     for (int round = 0; round < 600; ++round) {
@@ -61,8 +62,16 @@ TEST_CASE("every vector target interpolates and ramps like a plain cubic", "[ker
       const std::uint64_t step = randomStep(random);
       const auto fraction = static_cast<std::uint32_t>(round % 2 == 0 ? 0 : random.bits());
       CAPTURE(kernels.target, frames, step, fraction);
-      const auto input = paddedNoise(((fraction + frames * step) >> 32) + 4, random);
-      const Resampling in{input.data() + kKernelMargin, fraction, step, frames};
+      // Noise lies just beyond the reach.
+      const auto length = static_cast<std::int64_t>((fraction + (frames - 1) * step) >> 32) + 1;
+      auto input = paddedNoise(static_cast<std::size_t>(length + 2 * kCubicReach), random);
+      float* samples = input.data() + kKernelMargin + kCubicReach;
+      const auto curve = [&](double frame) {
+        return cubicAt(frame, static_cast<double>(length + 6));
+      };
+      for (std::int64_t i = -kCubicReach; i < length + kCubicReach; ++i)
+        samples[i] = static_cast<float>(curve(static_cast<double>(i)));
+      const Resampling in{samples, fraction, step, frames};
       const auto before = paddedNoise(frames, random);
       auto plain = before, one = before, first = before, second = before;
 
@@ -75,12 +84,102 @@ TEST_CASE("every vector target interpolates and ramps like a plain cubic", "[ker
         worst = std::max(worst, std::abs(got - wanted));
       };
       for (std::size_t i = 0; i < before.size(); ++i) {
-        const double y = i < frames ? plainCubic(in, i) : 0;
+        const double y = i < frames ? curve(positionOf(in, i)) : 0;
         if (i < frames) compare(plain[i], y);
         compare(one[i], before[i] + y * (0.25 + 0.002 * static_cast<double>(i)));
         compare(first[i], before[i] + y * (0.25 + 0.002 * static_cast<double>(i)));
         compare(second[i], before[i] + y * (1 - 0.003 * static_cast<double>(i)));
       }
+      REQUIRE(worst < kTolerance);
+    }
+  }
+}
+
+TEST_CASE("every vector target interpolates a tone as cleanly as Catmull-Rom", "[kernel]") {
+  // In cycles for each frame: 1, 3 and 6 kHz at 44.1 kHz.
+  const auto [frequency, error_db] =
+      GENERATE(std::pair{0.0227, -89.5}, std::pair{0.068, -60.5}, std::pair{0.136, -39.0});
+  constexpr std::size_t kFrames = 1000;
+  const auto wave = [f = frequency](double frame) {
+    return std::sin(6.283185307179586 * f * frame);
+  };
+  std::vector<float> input(4 * kFrames);
+  for (std::size_t i = 0; i < input.size(); ++i)
+    input[i] = static_cast<float>(wave(static_cast<double>(i)));
+  for (const Kernels& kernels : kernelsOfEveryTarget()) {
+    for (double step = 0.4; step < 2; step += 0.0137) {
+      const Resampling in{&input[100], 12345, static_cast<std::uint64_t>(step * kOneFrame),
+                          kFrames};
+      std::vector<float> out(kFrames + kKernelMargin);
+      kernels.resample(in, out.data());
+      double power = 0;
+      for (std::size_t i = 0; i < kFrames; ++i)
+        power += std::pow(out[i] - wave(100 + positionOf(in, i)), 2);
+      CAPTURE(kernels.target, frequency, step);
+      REQUIRE(10 * std::log10(2 * power / kFrames) < error_db);
+    }
+  }
+}
+
+TEST_CASE("every vector target runs a polyphase filter like a plain loop", "[kernel]") {
+  for (const Kernels& kernels : kernelsOfEveryTarget()) {
+    Random random(3);
+    for (int round = 0; round < 200; ++round) {
+      const auto taps = static_cast<std::uint32_t>(kTapMultiple * (1 + random.bits() % 5));
+      const auto phases = static_cast<std::uint32_t>(1 + random.bits() % 20);
+      auto table = paddedNoise(2 * taps * phases, random);
+      for (std::size_t i = 0; i < table.size(); ++i) table[i] *= i / taps % 2 == 1 ? 0x1p-18F : 1;
+      // A table of noise leaps from phase to phase, so positions must be exact in the kernel's
+      // bits.
+      constexpr std::uint64_t kExact = ~((kOneFrame >> SincFilter::kPhaseBits) - 1);
+      Resampling in{nullptr, static_cast<std::uint32_t>(random.bits() & kExact),
+                    randomStep(random) & kExact, 1 + random.bits() % 150};
+      const auto input = paddedNoise((in.frames * in.step >> 32) + taps, random);
+      in.samples = input.data() + taps / 2;
+      std::vector<float> out(in.frames + kKernelMargin);
+      kernels.resample_sinc(in, {table.data(), taps, phases}, out.data());
+
+      for (std::size_t i = 0; i < in.frames; ++i) {
+        const double position = positionOf(in, i);
+        const double phase = (position - std::floor(position)) * phases;
+        const float* row = &table[2 * taps * static_cast<std::size_t>(phase)];
+        double sum = 0;
+        for (std::size_t tap = 0; tap < taps; ++tap) {
+          sum += input[static_cast<std::size_t>(position) + 1 + tap] *
+                 (row[tap] + (phase - std::floor(phase)) * 0x1p18 * row[taps + tap]);
+        }
+        CAPTURE(kernels.target, taps, phases, in.step, i);
+        REQUIRE(out[i] == Approx(sum).margin(kTolerance));
+      }
+    }
+  }
+}
+
+TEST_CASE("every vector target convolves like a plain loop", "[kernel]") {
+  for (const Kernels& kernels : kernelsOfEveryTarget()) {
+    Random random(4);
+    for (int round = 0; round < 30; ++round) {
+      const std::size_t frames = 1 + random.bits() % 100;
+      const std::size_t taps = 1 + random.bits() % 40;
+      const std::array responses{paddedNoise(taps, random), paddedNoise(taps, random)};
+      const BinauralFilter filter{
+          {responses[0].data(), responses[1].data()}, {random.bits() % 9, random.bits() % 9}, taps};
+      std::vector<float> input(frames + 2 * taps + kConvolutionStride);
+      std::copy_n(paddedNoise(frames, random).begin(), frames, &input[taps]);
+      std::array ears{paddedNoise(200, random), paddedNoise(200, random)};
+      auto expected = ears;
+      kernels.convolve(filter, &input[taps], frames, {ears[0].data(), ears[1].data()});
+
+      double worst = 0;
+      for (std::size_t ear = 0; ear < 2; ++ear) {
+        for (std::size_t i = 0; i < frames * taps; ++i) {
+          expected[ear][i / taps + i % taps + filter.delays[ear]] +=
+              input[taps + i / taps] * responses[ear][i % taps];
+        }
+        for (std::size_t i = 0; i < ears[ear].size(); ++i)
+          worst = std::max<double>(worst, std::abs(ears[ear][i] - expected[ear][i]));
+      }
+      CAPTURE(kernels.target, frames, taps);
       REQUIRE(worst < kTolerance);
     }
   }

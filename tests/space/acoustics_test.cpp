@@ -38,7 +38,7 @@ std::vector<float> echoOf(RoomReverb& reverb, Samples send) {
   std::vector<float> right(send.size());
   for (std::size_t from = 0; from < send.size(); from += 256) {
     const std::size_t frames = std::min<std::size_t>(256, send.size() - from);
-    reverb.process(send.subspan(from, frames), &left[from], &right[from]);
+    reverb.process(send.subspan(from, frames), {&left[from], &right[from]});
   }
   return left;
 }
@@ -175,7 +175,7 @@ TEST_CASE("The probe reaches the same answer on a tiny budget", "[acoustics]") {
   CHECK(probed(world, {}, 2000, 7) == probed(world));
 }
 
-TEST_CASE("The mixer's reverb decays as it is told, at any rate", "[acoustics]") {
+TEST_CASE("The reverb decays as it is told, at any rate", "[acoustics]") {
   const int rate_hz = GENERATE(8000, 48000, 192000);
   const float seconds = GENERATE(0.3F, 2.0F);
   RoomReverb reverb(rate_hz);
@@ -187,7 +187,7 @@ TEST_CASE("The mixer's reverb decays as it is told, at any rate", "[acoustics]")
   CHECK(firstFrameAbove(echo, 1e-6) > framesIn(0.05, rate_hz));
 }
 
-TEST_CASE("The mixer's reverb loses treble sooner", "[acoustics]") {
+TEST_CASE("The reverb loses treble sooner", "[acoustics]") {
   const auto decay_at = [](double hz) {
     RoomReverb reverb(kRateHz);
     reverb.set({.level = 1, .decay_seconds = 2, .treble_decay = 0.4F});
@@ -199,7 +199,7 @@ TEST_CASE("The mixer's reverb loses treble sooner", "[acoustics]") {
   CHECK(decay_at(5000) == Approx(0.8).epsilon(0.25));
 }
 
-TEST_CASE("The mixer's reverb changes without a click", "[acoustics]") {
+TEST_CASE("The reverb changes without a click", "[acoustics]") {
   const Signal send = tone(150, 2);
   RoomReverb reverb(kRateHz);
   std::vector<float> echo;
@@ -213,7 +213,7 @@ TEST_CASE("The mixer's reverb changes without a click", "[acoustics]") {
   CHECK(largestStep(echo) < clickLimit(150, peak(echo)));
 }
 
-TEST_CASE("The mixer's reverb ends in exact silence", "[acoustics]") {
+TEST_CASE("The reverb ends in exact silence", "[acoustics]") {
   RoomReverb reverb(kRateHz);
   reverb.set(reverbs::kRoom);
   Signal burst = noise(0.1);

@@ -143,8 +143,8 @@ TEST_CASE("Music on the left stays on the left under HRTF, with its spectrum", "
 
 TEST_CASE("The crowd matches a source in side and level", "[space]") {
   const Hrtf hrtf = GENERATE(Hrtf::off, Hrtf::on);
-  // Noise that falls off above 300 Hz or 1.5 kHz, as rumbles and footsteps do.
-  const float smoothing = GENERATE(0.04F, 0.2F);
+  // Noise that falls off above 300 Hz or 1.5 kHz, as rumbles and footsteps do, or white noise.
+  const float smoothing = GENERATE(0.04F, 0.2F, 1.0F);
   Signal signal = noise(0.3);
   float level = 0;
   for (float& sample : signal.samples) sample = level += smoothing * (sample - level);
@@ -165,7 +165,7 @@ TEST_CASE("The crowd matches a source in side and level", "[space]") {
     const double crowd = std::hypot(crowd_left, crowd_right);
     const double margin_db = hrtf == Hrtf::on ? 2 : 1;
     CHECK(decibels(crowd / source) == Approx(0).margin(margin_db));
-    // The far ear can be silent, so the side is judged by the near ear's share.
+    // The side is judged by the near ear's share.
     const double near_ratio = degrees < 180 ? crowd_right / source_right : crowd_left / source_left;
     CHECK(decibels(near_ratio * source / crowd) == Approx(0).margin(margin_db));
   }

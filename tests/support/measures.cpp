@@ -79,6 +79,19 @@ double levelAt(Samples samples, double hz, int rate_hz) {
   return 2 * std::abs(sum) / count;
 }
 
+// The sine is fitted by least squares.
+double levelBesides(Samples samples, double hz, int rate_hz) {
+  double cc = 0, cs = 0, ss = 0, xc = 0, xs = 0;
+  for (std::size_t i = 0; i < samples.size(); ++i) {
+    const double angle = kTurn * hz * static_cast<double>(i) / rate_hz;
+    const double c = std::cos(angle), s = std::sin(angle);
+    cc += c * c, cs += c * s, ss += s * s, xc += samples[i] * c, xs += samples[i] * s;
+  }
+  const double fitted = (xc * xc * ss - 2 * xc * xs * cs + xs * xs * cc) / (cc * ss - cs * cs);
+  return std::sqrt(2 * std::max(0.0, energy(samples) - fitted) /
+                   static_cast<double>(samples.size()));
+}
+
 double frequencyOf(Samples samples, int rate_hz) {
   return wholeCyclesIn(samples).per_frame * rate_hz;
 }

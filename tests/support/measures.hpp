@@ -18,6 +18,8 @@ using Samples = std::span<const float>;
 [[nodiscard]] double peak(Samples samples);
 /// The amplitude of the sine at one frequency.
 [[nodiscard]] double levelAt(Samples samples, double hz, int rate_hz = kRateHz);
+/// The amplitude of a sine as strong as all else that is there, once the one at `hz` is taken out.
+[[nodiscard]] double levelBesides(Samples samples, double hz, int rate_hz = kRateHz);
 /// The frequency of a lone sine, from its zero crossings; 0 if there are too few.
 [[nodiscard]] double frequencyOf(Samples samples, int rate_hz = kRateHz);
 /// Where in a `chirp` the middle of this excerpt lies.

@@ -16,8 +16,19 @@ Stereo& Stereo::operator+=(const Stereo& later) {
   return *this;
 }
 
+Channels channelsOf(Samples interleaved, std::size_t count) {
+  const std::size_t frames = interleaved.size() / count;
+  Channels channels(count, std::vector<float>(frames));
+  for (std::size_t channel = 0; channel < count; ++channel) {
+    for (std::size_t i = 0; i < frames; ++i)
+      channels[channel][i] = interleaved[count * i + channel];
+  }
+  return channels;
+}
+
 Rig::Rig(Route route, Config config)
     : rate_hz_(config.rate_hz),
+      channels_(static_cast<std::size_t>(channelCount(config.speakers))),
       sound(route == Route::mixer ? RendererKind::mixer : RendererKind::openal,
             completed(route, std::move(config))) {}
 
@@ -48,14 +59,14 @@ void Rig::listenAt(const Vec3& position, const Vec3& velocity) {
 Stereo Rig::render(double seconds) { return renderFrames(framesIn(seconds, rate_hz_)); }
 
 Stereo Rig::renderFrames(std::size_t frames) {
-  std::vector<float> interleaved(2 * frames);
+  Channels channels = renderChannels(frames);
+  return {std::move(channels[0]), std::move(channels[1])};
+}
+
+Channels Rig::renderChannels(std::size_t frames) {
+  std::vector<float> interleaved(channels_ * frames);
   sound.render(interleaved);
-  Stereo out{std::vector<float>(frames), std::vector<float>(frames)};
-  for (std::size_t frame = 0; frame < frames; ++frame) {
-    out.left[frame] = interleaved[2 * frame];
-    out.right[frame] = interleaved[2 * frame + 1];
-  }
-  return out;
+  return channelsOf(interleaved, channels_);
 }
 
 Stereo Rig::run(double seconds, const std::function<void(double)>& each_frame) {

@@ -28,6 +28,8 @@ std::ostream& operator<<(std::ostream& out, Route route);
 
 /// The gain in each ear of a mono sound without a position.
 inline constexpr double kCentreGain = 0.70710678;
+/// Without HRTF, the share of a sound at one side that the far ear gets.
+inline constexpr double kFarEar = 0.187;
 /// The amplitude at which a default `tone` without a position is heard.
 inline constexpr double kToneLevel = 0.5 * kCentreGain;
 /// How long a call may wait for the engine's next tick.
@@ -39,6 +41,10 @@ struct Stereo {
 
   Stereo& operator+=(const Stereo& later);
 };
+
+using Channels = std::vector<std::vector<float>>;
+/// Takes interleaved frames apart.
+[[nodiscard]] Channels channelsOf(Samples interleaved, std::size_t count);
 
 /// An offline manager, with all that it logs and reports.
 class Rig {
@@ -54,6 +60,8 @@ class Rig {
 
   Stereo render(double seconds);
   Stereo renderFrames(std::size_t frames);
+  /// For any layout of speakers.
+  Channels renderChannels(std::size_t frames);
   /// Renders as a game runs: 60 times a second it calls `each_frame`, with the time, and `step()`.
   Stereo run(double seconds, const std::function<void(double)>& each_frame = {});
   /// Lets changes settle, then measures one frequency in the left ear.
@@ -74,6 +82,7 @@ class Rig {
   Config completed(Route route, Config config);
 
   int rate_hz_;
+  std::size_t channels_;
   mutable std::mutex log_mutex_;
   std::vector<std::string> log_;
   std::vector<Event> events_;

@@ -4,6 +4,7 @@
 
 #include "base/config_ranges.hpp"
 #include "base/error.hpp"
+#include "base/speaker_layout.hpp"
 #include "base/text.hpp"
 #include "cli/files.hpp"
 #include "cli/scene/events.hpp"
@@ -31,14 +32,25 @@ Hrtf readHrtf(const Setting& value) {
   return value.flag() ? Hrtf::on : Hrtf::off;
 }
 
+// 5.1 is as likely to be typed without its quotes.
+SpeakerLayout readSpeakers(const Setting& value) {
+  const std::string name =
+      value.kind() == Setting::Kind::number ? numberText(value.number()) : value.text();
+  const std::optional<SpeakerLayout> layout = layoutNamed(name);
+  if (!layout)
+    value.fail("cannot be " + inQuotes(name) + "; use one of: " + std::string(kLayoutNames));
+  return *layout;
+}
+
 void readConfig(const Setting& table, Config& config) {
   table.allowKeys(
-      "sources, crowd, max_sounds, cache_mb, rate_hz, hrtf, limiter, right_handed, "
+      "sources, crowd, max_sounds, cache_mb, rate_hz, hrtf, speakers, limiter, right_handed, "
       "units_per_node, doppler, speed_of_sound, block_lookups_per_step, seed");
   forEachConfigRange([&](auto field, const char* name, auto low, auto high) {
     readKey(table, name, config.*field, low, high);
   });
   if (const Setting* hrtf = table.find("hrtf")) config.hrtf = readHrtf(*hrtf);
+  if (const Setting* speakers = table.find("speakers")) config.speakers = readSpeakers(*speakers);
   readKey(table, "limiter", config.limiter);
   readKey(table, "right_handed", config.right_handed);
   readSeed(table, config);
@@ -55,7 +67,8 @@ std::vector<std::filesystem::path> readPacks(const Setting* list,
   return packs;
 }
 
-Scene interpret(const Setting& root, const std::filesystem::path& folder) {
+Scene interpret(const Setting& root, const std::filesystem::path& folder,
+                const OutputOverrides& overrides) {
   // First, because a newer scene's other keys would only confuse.
   if (const Setting* version = root.find("version");
       version != nullptr && version->integer(1, std::numeric_limits<int>::max()) > kSceneVersion) {
@@ -65,9 +78,14 @@ Scene interpret(const Setting& root, const std::filesystem::path& folder) {
 
   Scene scene;
   readSeed(root, scene.config);
-  if (const Setting* config = root.find("config")) readConfig(*config, scene.config);
-  const std::uint64_t longest_seconds =
-      WavWriter::kMaxBytes / (2 * sizeof(float) * static_cast<std::size_t>(scene.config.rate_hz));
+  if (const Setting* table = root.find("config")) readConfig(*table, scene.config);
+  Config& config = scene.config;
+  config.speakers =
+      overrides.speakers.value_or(overrides.hrtf ? SpeakerLayout::stereo : config.speakers);
+  if (overrides.hrtf) config.hrtf = Hrtf::on;
+  const auto samples_per_second =
+      static_cast<std::size_t>(channelCount(config.speakers) * config.rate_hz);
+  const std::uint64_t longest_seconds = WavWriter::kMaxBytes / (sizeof(float) * samples_per_second);
   scene.seconds = root.require("seconds").number(0, static_cast<double>(longest_seconds));
   scene.packs = readPacks(root.find("packs"), folder);
   scene.fallback_packs = readPacks(root.find("fallback_packs"), folder);
@@ -80,10 +98,10 @@ Scene interpret(const Setting& root, const std::filesystem::path& folder) {
 
 }  // namespace
 
-Scene readScene(const std::filesystem::path& file) {
+Scene readScene(const std::filesystem::path& file, const OutputOverrides& overrides) {
   const std::string text = readTextFile(file);
   try {
-    return interpret(Setting::parse(text, kMaxTextBytes), file.parent_path());
+    return interpret(Setting::parse(text, kMaxTextBytes), file.parent_path(), overrides);
   } catch (const Error& error) {
     throw Error(toUtf8(file) + ": " + error.what());
   }

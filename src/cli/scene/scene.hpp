@@ -35,7 +35,14 @@ struct Scene {
   std::vector<Cue> cues;                             ///< In order of time.
 };
 
+/// What the command line asks for, in place of the scene's own config.
+struct OutputOverrides {
+  std::optional<SpeakerLayout> speakers{};
+  bool hrtf = false;
+};
+
 /// Throws an Error that names the file, the line and the key.
-[[nodiscard]] Scene readScene(const std::filesystem::path& file);
+[[nodiscard]] Scene readScene(const std::filesystem::path& file,
+                              const OutputOverrides& overrides = {});
 
 }  // namespace earshot::cli

@@ -20,15 +20,13 @@ namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-// `SlowReader` has four bits for a lane.
-constexpr std::size_t kMaxLanes = 16;
-static_assert(kMaxLanes <= kKernelMargin);
+// With more lanes, `NearUnityReader` would serve too few steps.
+constexpr std::size_t kMaxLanes = 8;
+static_assert(kMaxLanes <= kKernelMargin && kTapMultiple % kMaxLanes == 0);
 constexpr hn::CappedTag<float, kMaxLanes> kFloats;
 constexpr std::size_t kLanes = hn::MaxLanes(kFloats);
 constexpr hn::RebindToSigned<decltype(kFloats)> kInts;
-constexpr hn::RebindToUnsigned<decltype(kFloats)> kWords;
 using Floats = hn::Vec<decltype(kFloats)>;
-using Words = hn::Vec<decltype(kWords)>;
 using Ints = hn::Vec<decltype(kInts)>;
 
 /// One vector of outputs, each `t` of the way from s1 to s2.
@@ -36,136 +34,141 @@ struct Taps {
   Floats s0, s1, s2, s3, t;
 };
 
-/// Catmull-Rom, as the line from s1 to s2 plus a bend that vanishes at both.
+/// The cubic through all four taps (Lagrange's), in Newton's form.
 HWY_INLINE Floats valueOf(const Taps& taps) {
   const auto& [s0, s1, s2, s3, t] = taps;
   const Floats half = hn::Set(kFloats, 0.5F);
+  const Floats one_third = hn::Set(kFloats, 1.0F / 3);
   const Floats rise = hn::Sub(s2, s1);
   const Floats second = hn::Sub(rise, hn::Sub(s1, s0));
   const Floats third = hn::NegMulAdd(hn::Set(kFloats, 3), rise, hn::Sub(s3, s0));
-  const Floats bend = hn::MulAdd(t, third, second);
+  const Floats bend = hn::MulAdd(hn::MulAdd(t, one_third, one_third), third, second);
   return hn::MulAdd(t, hn::MulAdd(hn::MulSub(t, half, half), bend, rise), s1);
 }
 
 HWY_INLINE Floats valueOf(Floats samples) { return samples; }
 
-/// Lane i holds the lower 32 bits of `first + i × step`.
-HWY_INLINE Words series(std::uint64_t first, std::uint64_t step) {
-  const Words steps =
-      hn::Mul(hn::Iota(kWords, 0), hn::Set(kWords, static_cast<std::uint32_t>(step)));
-  return hn::Add(hn::Set(kWords, static_cast<std::uint32_t>(first)), steps);
+HWY_INLINE float fractionOf(std::uint64_t position) {
+  return static_cast<float>(static_cast<std::uint32_t>(position)) * 0x1p-32F;
 }
 
-/// A fraction of a frame in each lane, which wraps round by itself. It is kept less one half, as
-/// only signed numbers compare and convert quickly.
-class Fractions {
- public:
-  HWY_INLINE Fractions(std::uint64_t first, std::uint64_t step)
-      : words_(series(first + kOneFrame / 2, step)) {}
+/// How `t` changes from one vector to the next, without a carry and with one. It is kept apart
+/// from the cursor, which can then stay in registers.
+using TStrides = std::array<float, 2>;
 
-  HWY_INLINE void advance(Words stride) { words_ = hn::Add(words_, stride); }
-  [[nodiscard]] HWY_INLINE Ints lessHalf() const { return hn::BitCast(kInts, words_); }
-  [[nodiscard]] HWY_INLINE Floats value() const {
-    return hn::MulAdd(hn::ConvertTo(kFloats, lessHalf()), hn::Set(kFloats, 0x1p-32F),
-                      hn::Set(kFloats, 0.5F));
+/// Walks through the input a vector at a time. Each lane keeps one distance in frames from lane 0
+/// for good, so it may lie up to about half a frame outside s1 to s2. The same cubic is nearly as
+/// good there, and no lane needs a position of its own.
+class Cursor {
+ public:
+  /// `lags` is how far each lane lies past the frame that its reader gives it.
+  HWY_INLINE Cursor(const float* samples, std::uint64_t position, std::uint64_t step, Floats lags)
+      : first_tap_(samples + (position >> 32) - 1),
+        whole_stride_(static_cast<std::size_t>(step * kLanes >> 32)),
+        fraction_(static_cast<std::uint32_t>(position)),
+        fraction_stride_(static_cast<std::uint32_t>(step * kLanes)),
+        t_(hn::Add(lags, hn::Set(kFloats, fractionOf(position)))) {}
+
+  [[nodiscard]] HWY_INLINE const float* firstTap() const { return first_tap_; }
+
+  /// Moves on by a vector, and returns each lane's `t` before that.
+  HWY_INLINE Floats take(const TStrides& t_strides) {
+    fraction_ += fraction_stride_;
+    const std::size_t carry = fraction_ < fraction_stride_ ? 1 : 0;
+    first_tap_ += whole_stride_ + carry;
+    const Floats t = t_;
+    t_ = hn::Add(t, hn::Set(kFloats, t_strides[carry]));
+    return t;
   }
 
  private:
-  Words words_;
+  const float* first_tap_;
+  std::size_t whole_stride_;
+  std::uint32_t fraction_;
+  std::uint32_t fraction_stride_;
+  Floats t_;
 };
 
-/// Where one lane of the next vector lies in the input.
-struct Cursor {
-  HWY_INLINE explicit Cursor(const Resampling& in, std::size_t lane = 0)
-      : samples(in.samples - lane),
-        position(in.fraction + lane * in.step),
-        stride(in.step * kLanes),
-        fraction_stride(hn::Set(kWords, static_cast<std::uint32_t>(stride))) {}
+/// The nearest whole distance of each lane from lane 0, and what that leaves.
+struct LaneOffsets {
+  HWY_INLINE explicit LaneOffsets(std::uint64_t step) {
+    const Floats parts = hn::Mul(hn::Iota(kFloats, 0), hn::Set(kFloats, fractionOf(step)));
+    const Ints rounded = hn::NearestInt(parts);
+    const Ints whole = hn::Set(kInts, static_cast<std::int32_t>(step >> 32));
+    frames = hn::Add(rounded, hn::Mul(hn::Iota(kInts, 0), whole));
+    lags = hn::Sub(parts, hn::ConvertTo(kFloats, rounded));
+  }
 
-  /// Moves on by a vector, and returns where it was.
-  HWY_INLINE const float* take() {
-    return samples + (std::exchange(position, position + stride) >> 32);
+  Ints frames;
+  Floats lags;
+};
+
+// A reader's `next` gives what `valueOf` needs for the next vector of outputs. `lanes` of them are
+// wanted, and the others must not be read from far beyond the margin.
+
+struct CopyReader {
+  HWY_INLINE explicit CopyReader(const Resampling& in) : samples(in.samples) {}
+  HWY_INLINE Floats next(const TStrides& /*strides*/, std::size_t /*lanes*/) {
+    return hn::LoadU(kFloats, std::exchange(samples, samples + kLanes));
   }
 
   const float* samples;
-  std::uint64_t position;
-  std::uint64_t stride;
-  Words fraction_stride;
 };
 
-template <std::size_t kCount>
-struct Loads {
-  Floats at[kCount];  // NOLINT(modernize-avoid-c-arrays): a template would drop their alignment.
-};
-
-template <std::size_t... kOffsets>
-HWY_INLINE Loads<sizeof...(kOffsets)> loadAt(const float* samples) {
-  return {hn::LoadU(kFloats, samples + kOffsets)...};
-}
-
-// A reader gives a vector of outputs in two steps: `load` fetches the samples around them, and
-// `pick` sorts those into taps.
-
-struct CopyReader {
-  HWY_INLINE explicit CopyReader(const Resampling& in) : cursor(in) {}
-  HWY_INLINE Floats load() { return hn::LoadU(kFloats, cursor.take() + 1); }
-  HWY_INLINE static Floats pick(Floats samples) { return samples; }
-
-  Cursor cursor;
-};
-
-/// Across one vector the cursor gains or loses less than a frame, so every tap is one of two loads.
+/// Near a step of 1, each lane is one frame after its neighbour, so the taps are four plain loads.
 struct NearUnityReader {
+  /// How far the lanes may drift apart, in frames: the error is then that of Catmull-Rom.
+  static constexpr std::uint64_t kMaxSpread = kOneFrame * 5 / 4;
+
+  // The position is that of the vector's middle, moved back to lane 0 at a step of 1. That can be
+  // negative, so it counts from a frame earlier.
   HWY_INLINE explicit NearUnityReader(const Resampling& in)
-      : cursor(in, in.step < kOneFrame ? kLanes - 1 : 0),
-        own(in.fraction, in.step),
-        of_hindmost(cursor.position, 0) {}
+      : cursor(in.samples - 1,
+               kOneFrame + in.fraction + (kLanes - 1) * in.step / 2 - (kLanes - 1) * kOneFrame / 2,
+               in.step,
+               hn::Mul(hn::Sub(hn::Iota(kFloats, 0), hn::Set(kFloats, 0.5F * (kLanes - 1))),
+                       hn::Set(kFloats,
+                               static_cast<float>(static_cast<std::int64_t>(in.step - kOneFrame)) *
+                                   0x1p-32F))) {}
 
-  HWY_INLINE Loads<5> load() { return loadAt<0, 1, 2, 3, 4>(cursor.take()); }
-
-  HWY_INLINE Taps pick(const Loads<5>& loads) {
-    const auto has_wrapped =
-        hn::RebindMask(kFloats, hn::Lt(own.lessHalf(), of_hindmost.lessHalf()));
-    const auto tap = [&](int k) HWY_ATTR {
-      return hn::IfThenElse(has_wrapped, loads.at[k + 1], loads.at[k]);
-    };
-    const Floats t = own.value();
-    own.advance(cursor.fraction_stride);
-    of_hindmost.advance(cursor.fraction_stride);
-    return {tap(0), tap(1), tap(2), tap(3), t};
+  HWY_INLINE Taps next(const TStrides& strides, std::size_t /*lanes*/) {
+    const float* taps = cursor.firstTap();
+    const auto tap = [&](int k) HWY_ATTR { return hn::LoadU(kFloats, taps + k); };
+    return {tap(0), tap(1), tap(2), tap(3), cursor.take(strides)};
   }
 
-  Cursor cursor;  ///< Of the lane that lags most behind a step of 1.
-  Fractions own;
-  Fractions of_hindmost;
+  Cursor cursor;
 };
 
 /// Below a step of 1, a vector's taps all lie within one load, and a permute picks them.
 struct SlowReader {
   HWY_INLINE explicit SlowReader(const Resampling& in)
-      : cursor(in), fraction(hn::Set(kWords, in.fraction)), ahead(series(0, in.step >> 4)) {}
+      : offsets(in.step), cursor(in.samples, in.fraction, in.step, offsets.lags) {}
 
-  HWY_INLINE Loads<4> load() { return loadAt<0, 1, 2, 3>(cursor.take()); }
-
-  HWY_INLINE Taps pick(const Loads<4>& loads) {
-    const Words offset = hn::Add(hn::ShiftRight<4>(fraction), ahead);
-    fraction = hn::Add(fraction, cursor.fraction_stride);
-    const auto lanes = hn::IndicesFromVec(kFloats, hn::BitCast(kInts, hn::ShiftRight<28>(offset)));
-    const auto tap = [&](int k) HWY_ATTR { return hn::TableLookupLanes(loads.at[k], lanes); };
-    const Ints within = hn::BitCast(kInts, hn::And(offset, hn::Set(kWords, (1U << 28) - 1)));
-    const Floats t = hn::ConvertTo(kFloats, within);
-    return {tap(0), tap(1), tap(2), tap(3), hn::Mul(t, hn::Set(kFloats, 0x1p-28F))};
+  HWY_INLINE Taps next(const TStrides& strides, std::size_t /*lanes*/) {
+    const float* taps = cursor.firstTap();
+    const auto lanes = hn::IndicesFromVec(kFloats, offsets.frames);
+    const auto tap = [&](int k) HWY_ATTR {
+      return hn::TableLookupLanes(hn::LoadU(kFloats, taps + k), lanes);
+    };
+    return {tap(0), tap(1), tap(2), tap(3), cursor.take(strides)};
   }
 
+  LaneOffsets offsets;
   Cursor cursor;
-  Words fraction;
-  Words ahead;
 };
 
 #if HWY_TARGET == HWY_SCALAR
 /// With one lane, that is all of them.
 using FastReader = NearUnityReader;
+
+HWY_INLINE void storeSums(Floats a, Floats b, Floats c, Floats d, float* out) {
+  for (const Floats sum : {a, b, c, d}) *out++ = hn::GetLane(sum);
+}
 #else
+HWY_INLINE Floats lower(Floats a, Floats b) { return hn::InterleaveLower(kFloats, a, b); }
+HWY_INLINE Floats upper(Floats a, Floats b) { return hn::InterleaveUpper(kFloats, a, b); }
+
 /// The four taps of output `row` in the lowest 128 bits, and of every fourth after it above.
 template <class Tag, class TapsOf>
 HWY_INLINE hn::Vec<Tag> loadRow(Tag tag, const TapsOf& taps_of, std::size_t row) {
@@ -173,54 +176,50 @@ HWY_INLINE hn::Vec<Tag> loadRow(Tag tag, const TapsOf& taps_of, std::size_t row)
     return hn::LoadU(tag, taps_of(row));
   } else {
     const hn::Half<Tag> half;
-    return hn::Combine(tag, loadRow(half, taps_of, row + hn::MaxLanes(half)),
-                       loadRow(half, taps_of, row));
+    return hn::Combine(tag, hn::LoadU(half, taps_of(row + 4)), hn::LoadU(half, taps_of(row)));
   }
 }
 
 /// Any step. Loading each output's four taps and transposing them is far quicker than gathers.
 struct FastReader {
   HWY_INLINE explicit FastReader(const Resampling& in)
-      : cursor(in),
-        fractions(in.fraction, in.step),
-        step(in.step),
-        last(in.fraction + (in.frames - 1) * in.step) {}
-
-  /// Only the place, as there are not registers enough to hold the rows meanwhile.
-  HWY_INLINE std::uint64_t load() {
-    return std::exchange(cursor.position, cursor.position + cursor.stride);
+      : cursor(in.samples, in.fraction, in.step, LaneOffsets(in.step).lags) {
+    std::array<std::int32_t, kLanes> frames;
+    hn::StoreU(LaneOffsets(in.step).frames, kInts, frames.data());
+    std::copy(frames.begin(), frames.end(), offsets.begin());
   }
 
-  [[nodiscard]] HWY_INLINE Loads<4> loadRows(std::uint64_t first, std::uint64_t limit) const {
+  HWY_INLINE Taps next(const TStrides& strides, std::size_t lanes) {
     const auto taps_of = [&](std::size_t lane) {
-      return cursor.samples + (std::min(limit, first + lane * step) >> 32);
+      return cursor.firstTap() + (lane < lanes ? offsets[lane] : 0);
     };
     const auto row = [&](std::size_t number) HWY_ATTR { return loadRow(kFloats, taps_of, number); };
-    return {row(0), row(1), row(2), row(3)};
-  }
-
-  HWY_INLINE Taps pick(std::uint64_t first) {
-    // The spare lanes of the last vector could lie far beyond the margin.
-    const Loads<4> rows =
-        HWY_UNLIKELY(cursor.position > last) ? loadRows(first, last) : loadRows(first, UINT64_MAX);
-    const auto lower = [](Floats a, Floats b)
-                           HWY_ATTR { return hn::InterleaveLower(kFloats, a, b); };
-    const auto upper = [](Floats a, Floats b)
-                           HWY_ATTR { return hn::InterleaveUpper(kFloats, a, b); };
-    const auto& [r0, r1, r2, r3] = rows.at;
+    const Floats r0 = row(0), r1 = row(1), r2 = row(2), r3 = row(3);
     const Floats early_even = lower(r0, r2), early_odd = lower(r1, r3);
     const Floats late_even = upper(r0, r2), late_odd = upper(r1, r3);
-    const Floats t = fractions.value();
-    fractions.advance(cursor.fraction_stride);
     return {lower(early_even, early_odd), upper(early_even, early_odd), lower(late_even, late_odd),
-            upper(late_even, late_odd), t};
+            upper(late_even, late_odd), cursor.take(strides)};
   }
 
   Cursor cursor;
-  Fractions fractions;
-  std::uint64_t step;
-  std::uint64_t last;
+  std::array<std::ptrdiff_t, kLanes> offsets;
 };
+
+template <class Tag>
+HWY_INLINE void storeFolded(Tag tag, hn::Vec<Tag> sums, float* out) {
+  if constexpr (hn::MaxLanes(Tag()) == 4) {
+    hn::StoreU(sums, tag, out);
+  } else {
+    const hn::Half<Tag> half;
+    hn::StoreU(hn::Add(hn::LowerHalf(half, sums), hn::UpperHalf(half, sums)), half, out);
+  }
+}
+
+/// Writes the sum of each vector's lanes.
+HWY_INLINE void storeSums(Floats a, Floats b, Floats c, Floats d, float* out) {
+  const auto pairs = [](Floats x, Floats y) HWY_ATTR { return hn::Add(lower(x, y), upper(x, y)); };
+  storeFolded(kFloats, pairs(pairs(a, c), pairs(b, d)), out);
+}
 #endif
 
 /// Writes vectors of outputs one after another.
@@ -248,24 +247,29 @@ struct Adding {
   Floats stride;
 };
 
-// Taps are picked a turn before they are needed, which hides their latency. With the stores between
-// `load` and `pick`, a compiler cannot load a sample twice to save a register.
+// Each vector is stored a turn after it is computed, which hides the cubic's latency.
 template <class Reader, class... Outputs>
 HWY_INLINE void run(const Resampling& in, Outputs... outputs) {
   const std::uintptr_t upcoming = in.upcoming;
   const std::size_t end = in.frames;
+  const TStrides strides{fractionOf(in.step * kLanes), fractionOf(in.step * kLanes) - 1};
   Reader reader(in);
-  auto taps = reader.pick(reader.load());
+  Floats y = valueOf(reader.next(strides, end));
   std::size_t i = 0;
-  for (; i + kLanes < end; i += kLanes) {
-    const Floats y = valueOf(taps);
-    const auto loads = reader.load();
+  const auto turn = [&](std::size_t lanes) HWY_ATTR {
+    const Floats next = valueOf(reader.next(strides, lanes));
+    (outputs.put(i, y), ...);
+    y = next;
+    i += kLanes;
+  };
+  while (i + 3 * kLanes <= end) {
     // NOLINTNEXTLINE(performance-no-int-to-ptr): it is never read through.
     hwy::Prefetch(reinterpret_cast<const float*>(upcoming + i * sizeof(float)));
-    (outputs.put(i, y), ...);
-    taps = reader.pick(loads);
+    turn(kLanes);
+    turn(kLanes);
   }
-  const Floats y = hn::IfThenElseZero(hn::FirstN(kFloats, end - i), valueOf(taps));
+  while (i + kLanes < end) turn(end - i - kLanes);
+  y = hn::IfThenElseZero(hn::FirstN(kFloats, end - i), y);
   (outputs.put(i, y), ...);
 }
 
@@ -273,7 +277,8 @@ template <class... Outputs>
 HWY_INLINE void interpolate(const Resampling& in, Outputs... outputs) {
   const std::uint64_t drift = in.step > kOneFrame ? in.step - kOneFrame : kOneFrame - in.step;
   if (drift == 0 && in.fraction == 0) return run<CopyReader>(in, outputs...);
-  if (drift * (kLanes - 1) < kOneFrame) return run<NearUnityReader>(in, outputs...);
+  if (drift * (kLanes - 1) <= NearUnityReader::kMaxSpread)
+    return run<NearUnityReader>(in, outputs...);
   if (in.step < kOneFrame) return run<SlowReader>(in, outputs...);
   run<FastReader>(in, outputs...);
 }
@@ -284,6 +289,114 @@ HWY_FLATTEN void addToOne(const Resampling& in, const Send& send) { interpolate(
 
 HWY_FLATTEN void addToTwo(const Resampling& in, const Send& first, const Send& second) {
   interpolate(in, Adding(first), Adding(second));
+}
+
+/// Where a batch of a polyphase filter's outputs lie. Working this out apart from the sums lets it
+/// use vectors, and shortens their chain of dependent steps.
+struct SincPlaces {
+  static constexpr std::size_t kCount = 64;
+
+  HWY_INLINE SincPlaces(const Resampling& in, const SincFilter& filter, std::size_t first) {
+    constexpr int kBits = SincFilter::kPhaseBits;
+    const Ints mask = hn::Set(kInts, (1 << kBits) - 1);
+    const auto set = [](auto value)
+                         HWY_ATTR { return hn::Set(kInts, static_cast<std::int32_t>(value)); };
+    const Ints ahead = hn::Mul(hn::Iota(kInts, 0), set(in.step >> (32 - kBits)));
+    const Ints last = set((in.fraction + (in.frames - 1) * in.step) >> 32);
+    for (std::size_t i = 0; i < kCount && first + i < in.frames + 3; i += kLanes) {
+      const std::uint64_t base = in.fraction + (first + i) * in.step;
+      const Ints position = hn::Add(ahead, set(base % kOneFrame >> (32 - kBits)));
+      const Ints phase = hn::Mul(hn::And(position, mask), set(filter.phases));
+      hn::StoreU(hn::Min(last, hn::Add(hn::ShiftRight<kBits>(position), set(base >> 32))), kInts,
+                 &frames[i]);
+      hn::StoreU(hn::Mul(hn::ShiftRight<kBits>(phase), set(2 * filter.taps)), kInts, &rows[i]);
+      hn::StoreU(hn::ConvertTo(kFloats, hn::And(phase, mask)), kFloats, &past_phases[i]);
+    }
+  }
+
+  std::array<std::int32_t, kCount> frames;
+  std::array<std::int32_t, kCount> rows;
+  std::array<float, kCount> past_phases;
+};
+
+HWY_INLINE void runSinc(const Resampling in, const SincFilter filter, std::size_t taps,
+                        float* out) {
+  const float* first_taps = in.samples + 1 - taps / 2;
+  for (std::size_t first = 0; first < in.frames; first += SincPlaces::kCount) {
+    const SincPlaces places(in, filter, first);
+    const auto product = [&](std::size_t i, std::size_t tap, Floats sum) HWY_ATTR {
+      const float* row = filter.table + places.rows[i] + tap;
+      const Floats weights = hn::MulAdd(hn::Set(kFloats, places.past_phases[i]),
+                                        hn::LoadU(kFloats, row + taps), hn::LoadU(kFloats, row));
+      return hn::MulAdd(weights, hn::LoadU(kFloats, first_taps + places.frames[i] + tap), sum);
+    };
+    const auto sumTwo = [&](std::size_t i, Floats& a, Floats& b) HWY_ATTR {
+      a = b = hn::Zero(kFloats);
+      for (std::size_t tap = 0; tap < taps; tap += kLanes) {
+        a = product(i, tap, a);
+        b = product(i + 1, tap, b);
+      }
+    };
+    for (std::size_t i = 0; i < std::min(SincPlaces::kCount, in.frames - first); i += 4) {
+      Floats a, b, c, d;
+      sumTwo(i, a, b);
+      sumTwo(i + 2, c, d);
+      storeSums(a, b, c, d, out + first + i);
+    }
+  }
+}
+
+HWY_FLATTEN void resampleSinc(const Resampling& in, const SincFilter& filter, float* out) {
+  // Every step up to 1 has this many, which is worth a loop of fixed length.
+  constexpr std::size_t kUsualTaps = 16;
+  filter.taps == kUsualTaps ? runSinc(in, filter, kUsualTaps, out)
+                            : runSinc(in, filter, filter.taps, out);
+}
+
+/// A vector of frames for both ears.
+struct EarSums {
+  HWY_INLINE void add(Floats samples, Floats left_tap, Floats right_tap) {
+    left = hn::MulAdd(samples, left_tap, left);
+    right = hn::MulAdd(samples, right_tap, right);
+  }
+  HWY_INLINE void addTo(float* left_ear, float* right_ear) const {
+    hn::StoreU(hn::Add(left, hn::LoadU(kFloats, left_ear)), kFloats, left_ear);
+    hn::StoreU(hn::Add(right, hn::LoadU(kFloats, right_ear)), kFloats, right_ear);
+  }
+
+  Floats left;
+  Floats right;
+};
+
+HWY_FLATTEN void convolve(const BinauralFilter& filter, const float* in, std::size_t frames,
+                          std::array<float*, 2> ears) {
+  static_assert(4 * kLanes <= kConvolutionStride);
+  float* const left = ears[0] + filter.delays[0];
+  float* const right = ears[1] + filter.delays[1];
+  for (std::size_t i = 0; i < frames + filter.taps; i += 4 * kLanes) {
+    EarSums a{hn::Zero(kFloats), hn::Zero(kFloats)}, b = a, c = a, d = a;
+    // Taps that lie a vector apart meet the same samples, so each needs only one new load.
+    for (std::size_t first = 0; first < kLanes; ++first) {
+      const auto load = [&](std::size_t vector) HWY_ATTR {
+        return hn::LoadU(kFloats, in + i + vector * kLanes - first);
+      };
+      Floats for_b = load(1), for_c = load(2), for_d = load(3);
+      for (std::size_t tap = first; tap < filter.taps; tap += kLanes) {
+        const Floats left_tap = hn::Set(kFloats, filter.responses[0][tap]);
+        const Floats right_tap = hn::Set(kFloats, filter.responses[1][tap]);
+        const Floats for_a = hn::LoadU(kFloats, in + i - tap);
+        d.add(for_d, left_tap, right_tap);
+        c.add(for_c, left_tap, right_tap);
+        b.add(for_b, left_tap, right_tap);
+        a.add(for_a, left_tap, right_tap);
+        for_d = for_c, for_c = for_b, for_b = for_a;
+      }
+    }
+    a.addTo(left + i, right + i);
+    b.addTo(left + i + kLanes, right + i + kLanes);
+    c.addTo(left + i + 2 * kLanes, right + i + 2 * kLanes);
+    d.addTo(left + i + 3 * kLanes, right + i + 3 * kLanes);
+  }
 }
 
 /// The feedback is unrolled over a vector: each of its outputs is a sum of the poles' impulse
@@ -326,7 +439,8 @@ void filter(const Biquad& biquad, BiquadHistory& history, float* in, float* out,
 }  // namespace
 
 void listKernels(Kernels& kernels) {
-  kernels = {resample, addToOne, addToTwo, filter, hwy::TargetName(HWY_TARGET)};
+  kernels = {
+      resampleSinc, resample, addToOne, addToTwo, filter, convolve, hwy::TargetName(HWY_TARGET)};
 }
 
 }  // namespace earshot::HWY_NAMESPACE

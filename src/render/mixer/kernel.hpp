@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 
@@ -11,7 +12,10 @@ inline constexpr std::uint64_t kOneFrame = std::uint64_t{1} << 32;
 /// they add to.
 inline constexpr std::size_t kKernelMargin = 16;
 
-/// Frames to interpolate. Output i lies `fraction + i × step` past `samples[1]`.
+/// The frames that cubic interpolation needs on either side of those that it passes over.
+inline constexpr std::int64_t kCubicReach = 3;
+
+/// Frames to interpolate. Output i lies `fraction + i × step` past `samples[0]`.
 struct Resampling {
   const float* samples = nullptr;
   std::uint32_t fraction = 0;
@@ -23,9 +27,9 @@ struct Resampling {
 
 /// Output i is added to `samples[i]`, times `gain + i × slope`.
 struct Send {
-  float* samples = nullptr;
-  float gain = 0;
-  float slope = 0;
+  float* samples;
+  float gain;
+  float slope;
 };
 
 /// y[n] = b0 x[n] + b1 x[n-1] + b2 x[n-2] - a1 y[n-1] - a2 y[n-2]
@@ -37,14 +41,46 @@ struct BiquadHistory {
   float x1 = 0, x2 = 0, y1 = 0, y2 = 0;
 };
 
-/// The mixer's inner loops, for one instruction set. Interpolation is cubic (Catmull-Rom).
+/// Filters have a multiple of this many taps, so that they fill whole vectors.
+inline constexpr std::size_t kTapMultiple = 8;
+
+/// A polyphase low-pass filter.
+struct SincFilter {
+  /// Positions between two phases have this many bits, which leaves room for the largest step.
+  static constexpr int kPhaseBits = 18;
+
+  /// For each phase, its taps, and then how far each changes for the least of those bits.
+  const float* table = nullptr;
+  std::uint32_t taps = 0;
+  std::uint32_t phases = 0;
+
+  [[nodiscard]] std::int64_t reach() const { return taps / 2; }
+};
+
+/// An impulse response for each ear, without the silence before it.
+struct BinauralFilter {
+  std::array<const float*, 2> responses{};
+  std::array<std::size_t, 2> delays{};
+  std::size_t taps = 0;
+};
+
+/// `convolve` works on this many frames at a time.
+inline constexpr std::size_t kConvolutionStride = 32;
+
+/// The mixer's inner loops, for one instruction set.
 struct Kernels {
+  void (*resample_sinc)(const Resampling& in, const SincFilter& filter, float* out);
+  /// These three interpolate with a cubic.
   void (*resample)(const Resampling& in, float* out);
   void (*add_to_one)(const Resampling& in, const Send& send);
   void (*add_to_two)(const Resampling& in, const Send& first, const Send& second);
   /// Overwrites the two samples before `in` and before `out`.
   void (*filter)(const Biquad& biquad, BiquadHistory& history, float* in, float* out,
                  std::size_t frames);
+  /// Adds the whole response to `frames` of input, which is longer by the filter's delay and taps,
+  /// to both ears. It reads `taps` zeros before the input, and those and a stride after it.
+  void (*convolve)(const BinauralFilter& filter, const float* in, std::size_t frames,
+                   std::array<float*, 2> ears);
   const char* target;
 };
 

@@ -1,7 +1,9 @@
 #include "render/mixer/limiter.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
+#include <cstdint>
 
 namespace earshot {
 namespace {
@@ -12,40 +14,48 @@ constexpr int kHoldSegments = kSegmentsPerSecond / 25;
 /// About 45 dB a second.
 constexpr float kReleasePerSegment = 1.0035F;
 
+/// At least 1. Floats of one sign are ordered like their bits, and this loop over those vectorizes.
+float peakOf(std::span<const float> samples) {
+  auto peak = std::bit_cast<std::int32_t>(1.0F);
+  for (const float sample : samples)
+    peak = std::max(peak, std::bit_cast<std::int32_t>(sample) & 0x7FFFFFFF);
+  return std::bit_cast<float>(peak);
+}
+
 }  // namespace
 
-Limiter::Limiter(int rate_hz)
-    : segment_frames_(static_cast<std::size_t>(rate_hz / kSegmentsPerSecond)),
-      delayed_(2 * latencyFrames()) {}
+Limiter::Limiter(int rate_hz, std::size_t channels)
+    : channels_(channels),
+      segment_frames_(static_cast<std::size_t>(rate_hz / kSegmentsPerSecond)),
+      delayed_(channels * latencyFrames()) {}
 
-void Limiter::process(std::span<float> stereo) {
-  while (stereo.size() >= 2) {
-    const std::size_t into_segment = position_ % segment_frames_;
-    const std::size_t frames = std::min(stereo.size() / 2, segment_frames_ - into_segment);
-    const std::span piece = stereo.first(2 * frames);
-    std::swap_ranges(piece.begin(), piece.end(), &delayed_[2 * position_]);
+void Limiter::process(std::span<float> samples) {
+  while (!samples.empty()) {
+    const std::size_t into_segment =
+        position_ - (position_ < segment_frames_ ? 0 : segment_frames_);
+    const std::span piece =
+        samples.first(std::min(samples.size(), channels_ * (segment_frames_ - into_segment)));
+    const std::size_t frames = piece.size() / channels_;
+    std::swap_ranges(piece.begin(), piece.end(), &delayed_[channels_ * position_]);
     if (gain_ < 1 || end_gain_ < 1) {
       const float slope = (end_gain_ - gain_) / static_cast<float>(segment_frames_);
-      const auto first = static_cast<int>(into_segment);
-      for (int i = 0; i < static_cast<int>(piece.size()); ++i) {
-        const int frame = first + i / 2;
-        float& sample = piece[static_cast<std::size_t>(i)];
-        sample = std::clamp(sample * (gain_ + slope * static_cast<float>(frame)), -1.0F, 1.0F);
+      for (std::size_t frame = 0; frame < frames; ++frame) {
+        const float gain = gain_ + slope * static_cast<float>(into_segment + frame);
+        for (float& sample : piece.subspan(channels_ * frame, channels_))
+          sample = std::min(1.0F, std::max(-1.0F, sample * gain));
       }
     }
-    stereo = stereo.subspan(piece.size());
+    samples = samples.subspan(piece.size());
     position_ += frames;
     if (into_segment + frames == segment_frames_) planNextSegment();
   }
 }
 
 void Limiter::planNextSegment() {
-  float newest_peak = 0;
-  for (std::size_t i = 2 * (position_ - segment_frames_); i < 2 * position_; ++i) {
-    newest_peak = std::max(newest_peak, std::abs(delayed_[i]));
-  }
-  position_ %= latencyFrames();
-  const float allowed = 1 / std::max({1.0F, previous_peak_, newest_peak});
+  const float newest_peak = peakOf(std::span(delayed_).subspan(
+      channels_ * (position_ - segment_frames_), channels_ * segment_frames_));
+  if (position_ == latencyFrames()) position_ = 0;
+  const float allowed = 1 / std::max(previous_peak_, newest_peak);
   previous_peak_ = newest_peak;
 
   gain_ = end_gain_;

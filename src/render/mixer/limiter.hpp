@@ -5,20 +5,21 @@
 
 namespace earshot {
 
-/// Keeps stereo within full scale by turning it down just ahead of each peak. Audio that never
+/// Keeps audio within full scale by turning it down just ahead of each peak. Audio that never
 /// gets there passes unchanged. One thread; it allocates only when it is made.
 class Limiter {
  public:
-  explicit Limiter(int rate_hz);
+  Limiter(int rate_hz, std::size_t channels);
 
   /// By how much the output lags.
   [[nodiscard]] std::size_t latencyFrames() const { return 2 * segment_frames_; }
   /// In place, on interleaved frames.
-  void process(std::span<float> stereo);
+  void process(std::span<float> samples);
 
  private:
   void planNextSegment();
 
+  const std::size_t channels_;
   // The gain moves in a straight line over each segment, to a value that suits the next one too.
   const std::size_t segment_frames_;
   std::vector<float> delayed_;  ///< A ring of two segments.

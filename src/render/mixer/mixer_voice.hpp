@@ -1,90 +1,103 @@
 #pragma once
 
-#include <limits>
-
-#include "render/mixer/kernel.hpp"
-#include "render/mixer/panning.hpp"
-#include "render/tape.hpp"
+#include "render/clip_reader.hpp"
+#include "render/mixer/mix_context.hpp"
+#include "render/mixer/send_ramps.hpp"
+#include "render/voice_params.hpp"
 
 namespace earshot {
 
-/// The most frames that are mixed in one pass.
-inline constexpr std::size_t kMaxMixFrames = 1024;
-
-/// An array that kernels may overrun at both ends.
-template <std::size_t kSize>
-struct alignas(64) Samples {
-  std::array<float, kSize + 2 * kKernelMargin> padded{};
-
-  [[nodiscard]] float* data() { return padded.data() + kKernelMargin; }
-};
-
-/// What all of a mixer's voices share.
-struct Workbench {
-  Kernels kernels = chooseKernels();
-  int rate_hz = 0;
-  std::int64_t ramp_frames = 0;
-  std::uintptr_t upcoming = 0;  ///< What the next voice anticipates.
-  std::array<Samples<kMaxMixFrames>, kPlaneCount> planes{};
-  Samples<kMaxReadFrames> stitched{};
-  Samples<kMaxMixFrames> resampled{};
-  Samples<kMaxMixFrames> filtered{};
-};
-
-/// A Placement in the mixer's terms.
+/// VoiceParams in the mixer's terms.
 struct VoiceTarget {
   std::uint64_t step = kOneFrame;
   Route route{};
+  float gain = 0;
   float treble = 1;
+  bool is_band_limited = false;
 };
 
-/// One voice in the mixer. The mixer's thread only; nothing here allocates.
-class MixerVoice {
+/// One voice in the mixer: it reads, resamples, filters and sends. One ramp takes its gains, its
+/// pitch and its choice of resampler to each new target. The mixing thread only; nothing here
+/// allocates.
+class alignas(64) MixerVoice {
  public:
-  void start(const Entrance& entrance, const VoiceTarget& target, std::int64_t now,
-             const Workbench& bench);
-  void update(const VoiceTarget& target, const Workbench& bench);
-  void stopAt(std::int64_t frame) { stop_frame_ = std::min(stop_frame_, frame); }
-  /// Passes over the time from one frame to another in silence.
-  void skip(std::int64_t from, std::int64_t to);
+  void start(const VoiceStart& start, const VoiceTarget& target, std::int64_t now,
+             MixContext& context);
+  void update(const VoiceTarget& target, const MixContext& context);
+  /// Ramps out from the next block on.
+  void stop(const MixContext& context);
   /// Adds the block that begins at `now` to the planes. Returns false once it is done.
-  bool mix(std::int64_t now, std::int64_t frames, Workbench& bench);
+  bool mix(std::int64_t now, MixContext& context);
 
   /// Starts to fetch what its next block needs, and returns roughly where that will read. It is
   /// only a hint for the cache, as the memory may have been freed.
-  [[nodiscard]] std::uintptr_t anticipate() const;
+  [[nodiscard]] std::uintptr_t anticipate() const {
+    clip_reader_.prefetch();
+    return next_read_;
+  }
+  /// What a block of a plain voice touches comes first, and is no more than this.
+  static constexpr std::size_t kHotBytes = 192;
 
  private:
-  static constexpr std::int64_t kNever = std::numeric_limits<std::int64_t>::max();
+  enum class Phase : std::uint8_t {
+    waiting,  ///< For its first frame.
+    playing,
+    at_end,  ///< It has played its last frame.
+    tail,    ///< It falls from there to zero.
+    done,
+  };
 
-  void aim(const VoiceTarget& target, int rate_hz);
-  void mixPiece(std::size_t offset, std::size_t frames, Workbench& bench);
-  [[nodiscard]] const float* read(int channel, std::int64_t frames, Workbench& bench);
-  void advanceRamp(std::int64_t frames);
-  [[nodiscard]] bool hasEnded() const {
-    return live_ ? live_->hasEnded() : tape_.framesLeft() <= 0;
-  }
+  /// The way down to zero after a sound's last sample.
+  struct Tail {
+    float sample = 0;
+    float fall_per_frame = 0;
+  };
 
-  Tape tape_;  ///< At the frame before the position, which is the interpolation's first tap.
-  LiveSound* live_ = nullptr;
+  [[nodiscard]] SoundReader& reader() { return live_ ? *live_ : clip_reader_; }
+  [[nodiscard]] SoundReader::Window peek(int channel, std::int64_t frames, std::int64_t reach,
+                                         MixContext& context);
+  void aim(const VoiceTarget& target, const MixContext& context);
+  void skip(std::int64_t frames);
+
+  /// These mix up to `frames` that begin at `frame`, `offset` into the block, and return how many.
+  std::int64_t mixSound(std::int64_t frame, std::size_t offset, std::int64_t frames,
+                        MixContext& context);
+  std::int64_t mixTail(std::size_t offset, std::int64_t frames, MixContext& context);
+  void beginTail(std::int64_t frame, MixContext& context);
+
+  [[nodiscard]] float targetSincShare() const { return is_band_limited_ ? 1 : 0; }
+  [[nodiscard]] std::int64_t glideFrames() const;
+  void resample(const Resampling& in, const SincFilter& filter, MixContext& context) const;
+  /// Filters, and adds to the planes. It uses up `in`.
+  void send(int channel, Resampling& in, std::size_t offset, MixContext& context);
+  void advanceRamp(std::int64_t frames, const MixContext& context);
+  void arrive();
+
+  ClipReader clip_reader_;
+  SoundReader* live_ = nullptr;
   std::uintptr_t next_read_ = 0;
-  const Chunk* last_chunk_ = nullptr;  ///< Never read through.
   std::uint64_t step_ = kOneFrame;
-  std::uint32_t fraction_ = 0;
-  unsigned planes_ = 0;  ///< A bit for each plane whose gain is not zero, or will not be.
-  std::int64_t start_frame_ = 0;
-  std::int64_t stop_frame_ = kNever;
+  std::uint64_t target_step_ = kOneFrame;
   std::int64_t ramp_frames_left_ = 0;
-  int channels_ = 1;
-  bool is_entering_ = false;
-  bool is_leaving_ = false;
-  bool has_begun_ = false;
-  bool has_shelf_history_ = false;
+  float share_per_frame_ = 0;  ///< Of the rest of the ramp.
+  float sinc_share_ = 0;       ///< How much of it is band-limited; the rest is cubic.
+  float gain_ = 0;  ///< Only to compare it with another voice; the sends hold what is heard.
   float treble_ = 1;
-  std::array<float, kPlaneCount> gains_{};
-  std::array<float, kPlaneCount> target_gains_{};
+  int channels_ = 1;
+  Phase phase_ = Phase::waiting;
+  bool is_band_limited_ = false;
+  bool is_stopping_ = false;
+  bool has_shelf_history_ = true;  ///< At first, of silence.
+  bool has_next_target_ = false;
+  SendRamps sends_;
+
   Biquad shelf_;
   std::array<BiquadHistory, 2> shelf_history_{};
+  VoiceTarget next_target_;  ///< Waits for the end of a ramp between planes or resamplers.
+  std::int64_t start_frame_ = 0;
+  bool ramps_in_ = false;
+  std::array<Tail, 2> tails_{};
+  std::int64_t tail_frames_left_ = 0;
 };
 
 }  // namespace earshot

@@ -1,42 +1,52 @@
 #pragma once
 
-#include <cstdint>
-
-#include "render/renderer.hpp"
+#include "render/mixer/planes.hpp"
+#include "space/listener.hpp"
 
 namespace earshot {
 
-/// The mixer's outputs. Alone, it uses only the first three.
-enum Plane : std::uint8_t {
-  kLeft,
-  kRight,
-  kReverbSend,
-  kFrontLeft,
-  kFrontRight,
-  kFrontCentre,
-  kBackLeft,
-  kBackRight,
-  kSideLeft,
-  kSideRight,
-  kPlaneCount,
-};
+/// A mono sound without a position has this gain in each ear, as has one straight ahead.
+inline constexpr float kCentreGain = 0.70710678F;
 
-/// Where positional sounds go.
-enum class Speakers : std::uint8_t {
-  stereo,    ///< Left and right, at constant power.
-  bed,       ///< A 7.1 bed that OpenAL pans.
-  wide_bed,  ///< The same on OpenAL Soft 1.19.1, which pans the front corners fully to the sides.
-  hrtf_bed,  ///< A 7.1 bed that OpenAL filters for headphones.
-};
+/// OpenAL's stereo gives a sound straight ahead this gain in each ear, and one at the side nothing
+/// in the far ear, which no real sound does. So each ear also gets a share of the other, 14.6 dB
+/// down, which brings the centre to kCentreGain.
+inline constexpr float kUnmixedCentreGain = 0.5956621F;
+inline constexpr float kCrossfeed = kCentreGain / kUnmixedCentreGain - 1;
 
-/// A voice's share of the planes. A stereo voice sends its left to the first, its right to the
-/// second, and both to the reverb.
+/// The planes that a voice goes to.
 struct Route {
-  std::array<float, 2> gains{};
-  float reverb_gain = 0;
-  std::array<Plane, 2> planes{kLeft, kRight};
+  static constexpr std::size_t kMaxSends = 4;
+
+  struct Destination {
+    Plane plane = 0;
+    std::uint16_t channel = 0;  ///< Of the sound.
+
+    friend bool operator==(const Destination&, const Destination&) = default;
+  };
+
+  void add(Plane plane, float gain, int channel = 0) {
+    destinations[count] = {plane, static_cast<std::uint16_t>(channel)};
+    gains[count++] = gain;
+  }
+
+  std::array<Destination, kMaxSends> destinations{};
+  std::array<float, kMaxSends> gains{};
+  std::uint32_t count = 0;
 };
 
-void route(const Placement& placement, int channels, Speakers speakers, Route& result);
+/// Sends a mono voice to the left and right planes, just as OpenAL and the crossfeed would.
+void panToStereo(const Direction& direction, float gain, Route& route);
+
+/// The angle of the point (x, y) from the x axis towards y, in turns from -0.5 to 0.5. It is right
+/// within a quarter of a degree, and several times as quick as `std::atan2`.
+[[nodiscard]] inline float turnsOf(float x, float y) {
+  const float along = std::abs(x);
+  const float across = std::abs(y);
+  const float ratio = std::min(along, across) / std::max({along, across, 1e-20F});
+  const float in_octant = ratio * (0.125F + 0.04345F * (1 - ratio));
+  const float in_quadrant = 0.125F + std::copysign(0.125F - in_octant, across - along);
+  return std::copysign(0.25F - std::copysign(0.25F - in_quadrant, x), y);
+}
 
 }  // namespace earshot

@@ -18,7 +18,6 @@ constexpr float kDiffusion = 0.6F;
 constexpr float kMaxDelaySeconds = 0.1F;
 constexpr float kGlideSeconds = 0.02F;
 constexpr float kTrebleHz = 5000;
-// Matches the wet level of OpenAL's reverb.
 constexpr float kOutputGain = 0.2F;
 constexpr float kSilence = 1e-7F;
 // Far below hearing, but it keeps every decaying value clear of the slow denormal numbers.
@@ -67,13 +66,14 @@ RoomReverb::RoomReverb(int rate_hz)
                  frames);
 }
 
-void RoomReverb::process(std::span<const float> send, float* left, float* right) {
+void RoomReverb::process(std::span<const float> send, const Pair& front, const Pair& rear) {
   if (send.empty()) return;
   const bool in_mid_wave = std::exchange(send_was_heard_, isHeard(send.back()));
   if (asleep_) {
     if (wanted_.level <= 0 || std::none_of(send.begin(), send.end(), isHeard)) return;
     wake(in_mid_wave);
   }
+  const float share = rear[0] ? std::numbers::sqrt2_v<float> / 2 : 1;
   const float glide_per_frame = 1 / static_cast<float>(glide_frames_);
   for (std::size_t frame = 0; frame < send.size(); ++frame, ++cursor_) {
     if (glide_frames_left_ == 0 && wanted_ != tuned_) startGlide();
@@ -88,9 +88,13 @@ void RoomReverb::process(std::span<const float> send, float* left, float* right)
     const PerLine out = circulate(diffuse(delayed), glide);
     const float wet_left = out[0] - out[3] + out[4] - out[7];
     const float wet_right = out[1] - out[2] - out[5] + out[6];
-    const float level = mix(from_.level, to_.level, glide);
-    left[frame] += wet_left * level;
-    right[frame] += wet_right * level;
+    const float level = mix(from_.level, to_.level, glide) * share;
+    front[0][frame] += wet_left * level;
+    front[1][frame] += wet_right * level;
+    if (rear[0]) {
+      rear[0][frame] += (out[0] + out[3] - out[4] - out[7]) * level;
+      rear[1][frame] += (out[1] + out[2] - out[5] - out[6]) * level;
+    }
 
     const bool quiet = std::abs(send[frame]) + std::abs(wet_left) + std::abs(wet_right) < kSilence;
     quiet_frames_ = quiet ? quiet_frames_ + 1 : 0;

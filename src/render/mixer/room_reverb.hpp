@@ -9,16 +9,19 @@
 
 namespace earshot {
 
-/// The mixer's own reverb: a feedback network of eight delay lines. As in OpenAL's, a longer decay
+/// The reverb: a feedback network of eight delay lines. A longer decay
 /// spreads the same energy over more time. Only the constructor allocates.
 class RoomReverb {
  public:
+  using Pair = std::array<float*, 2>;  ///< Left and right.
+
   explicit RoomReverb(int rate_hz);
 
   /// Glides to new settings.
   void set(const Reverb& reverb) { wanted_ = reverb; }
-  /// Adds the echo of `send` to as many frames of `left` and `right`.
-  void process(std::span<const float> send, float* left, float* right);
+  /// Adds the echo of `send` to as many frames of a pair of speakers, or shares it between two.
+  void process(std::span<const float> send, const Pair& front, const Pair& rear = {});
+  [[nodiscard]] bool isSilent() const { return asleep_; }
 
  private:
   static constexpr std::size_t kLines = 8;

@@ -6,7 +6,6 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "base/timing.hpp"
 
 namespace earshot {
 namespace {
@@ -14,23 +13,29 @@ namespace {
 // From extensions that are newer than the oldest headers we build with.
 constexpr ALCint kOutputMode = 0x19AC;
 constexpr ALCint kBasicStereo = 0x19AE;
-constexpr ALint kRemixUnmatchedChannels = 2;
+
+ALCint channelsOf(SpeakerLayout speakers) {
+  constexpr std::array kChannels{ALC_STEREO_SOFT, ALC_STEREO_SOFT, ALC_QUAD_SOFT, ALC_5POINT1_SOFT,
+                                 ALC_7POINT1_SOFT};
+  return kChannels[static_cast<std::size_t>(speakers)];
+}
 
 std::vector<ALCint> attributesFor(const AlDevice::Settings& settings, ALCdevice* device) {
   std::vector<ALCint> list;
   const auto add = [&](ALCint key, ALCint value) { list.insert(list.end(), {key, value}); };
   add(ALC_MONO_SOURCES, settings.sources);
   add(ALC_OUTPUT_LIMITER_SOFT, settings.limiter ? ALC_TRUE : ALC_FALSE);
-  add(ALC_MAX_AUXILIARY_SENDS, 1);
+  add(ALC_MAX_AUXILIARY_SENDS, 0);
   if (settings.is_loopback || settings.hrtf != Hrtf::automatic) {
     add(ALC_HRTF_SOFT, settings.hrtf == Hrtf::on ? ALC_TRUE : ALC_FALSE);
   }
   if (settings.is_loopback) {
     add(ALC_FREQUENCY, settings.loopback_rate_hz);
-    add(ALC_FORMAT_CHANNELS_SOFT, ALC_STEREO_SOFT);
+    add(ALC_FORMAT_CHANNELS_SOFT, channelsOf(settings.loopback_speakers));
     add(ALC_FORMAT_TYPE_SOFT, ALC_FLOAT_SOFT);
     // Otherwise the user's own OpenAL settings could change a render.
-    if (settings.hrtf != Hrtf::on && alcIsExtensionPresent(device, "ALC_SOFT_output_mode")) {
+    if (settings.hrtf != Hrtf::on && settings.loopback_speakers == SpeakerLayout::stereo &&
+        alcIsExtensionPresent(device, "ALC_SOFT_output_mode")) {
       add(kOutputMode, kBasicStereo);
     }
   }
@@ -54,6 +59,12 @@ DeviceList listAlDevices() {
   return list;
 }
 
+ALenum alFormatOf(SpeakerLayout speakers) {
+  constexpr std::array kFormats{AL_FORMAT_STEREO_FLOAT32, AL_FORMAT_STEREO_FLOAT32,
+                                AL_FORMAT_QUAD32, AL_FORMAT_51CHN32, AL_FORMAT_71CHN32};
+  return kFormats[static_cast<std::size_t>(speakers)];
+}
+
 AlDevice::Scope::Scope(const AlDevice& device)
     : device_(device), previous_(device.get_thread_context_()) {
   device_.set_thread_context_(device_.context_.get());
@@ -61,7 +72,8 @@ AlDevice::Scope::Scope(const AlDevice& device)
 
 AlDevice::Scope::~Scope() { device_.set_thread_context_(previous_); }
 
-AlDevice::AlDevice(const Settings& settings) {
+AlDevice::AlDevice(const Settings& settings)
+    : loopback_channels_(static_cast<std::size_t>(channelCount(settings.loopback_speakers))) {
   if (!alcIsExtensionPresent(nullptr, "ALC_EXT_thread_local_context") ||
       !alcIsExtensionPresent(nullptr, "ALC_SOFT_loopback")) {
     throw Error("this OpenAL is not OpenAL Soft");
@@ -76,48 +88,42 @@ AlDevice::AlDevice(const Settings& settings) {
     throw Error(name ? "cannot open the sound device " + inQuotes(name)
                      : "cannot open a sound device");
   }
-  if (!alcIsExtensionPresent(device_.get(), "ALC_SOFT_device_clock")) {
-    throw Error("OpenAL Soft is older than 1.19");
-  }
   rate_hz_ = integer(ALC_FREQUENCY);
 
   const Scope scope(*this);
+  if (!alIsExtensionPresent("AL_SOFT_source_resampler")) throw Error("OpenAL Soft is too old");
   alDistanceModel(AL_NONE);
   const std::array<ALfloat, 6> facing_z{0, 0, 1, 0, 1, 0};
   alListenerfv(AL_ORIENTATION, facing_z.data());
-  // Plain direct channels are silent on a mono output, and only HRTF needs them.
-  direct_mode_ = hasHrtf() ? AL_TRUE : AL_FALSE;
-  is_old_ = !alIsExtensionPresent("AL_SOFT_direct_channels_remix");
-  if (!is_old_) direct_mode_ = kRemixUnmatchedChannels;
 }
-
-// 1.19.1 ramps over all that it mixes at a time.
-std::int64_t AlDevice::gainRampFrames() const { return is_old_ ? rampFrames(rate_hz_) : 64; }
 
 std::string AlDevice::name() const {
   return alcGetString(device_.get(), ALC_ALL_DEVICES_SPECIFIER);
 }
 
-std::int64_t AlDevice::safeQueueFrames() const {
-  return rate_hz_ / std::max(1, integer(ALC_REFRESH)) + toFrames(3 * kTickSeconds, rate_hz_);
+// An output mode for speakers has the number of their channel format.
+SpeakerLayout AlDevice::speakers() const {
+  if (!alcIsExtensionPresent(device_.get(), "ALC_SOFT_output_mode"))
+    return SpeakerLayout::automatic;
+  switch (integer(kOutputMode)) {
+    case ALC_QUAD_SOFT:
+      return SpeakerLayout::quad;
+    case ALC_5POINT1_SOFT:
+      return SpeakerLayout::surround_5_1;
+    case ALC_6POINT1_SOFT:
+    case ALC_7POINT1_SOFT:
+      return SpeakerLayout::surround_7_1;
+    default:
+      return SpeakerLayout::stereo;
+  }
 }
 
-std::int64_t AlDevice::clock() const {
-  ALCint64SOFT nanoseconds = 0;
-  get_integer64_(device_.get(), ALC_DEVICE_CLOCK_SOFT, 1, &nanoseconds);
-  return framesOf(nanoseconds);
-}
+// OpenAL rounds the rate of its periods down.
+double AlDevice::periodSeconds() const { return 1.0 / std::max(1, integer(ALC_REFRESH)); }
 
-std::int64_t AlDevice::framesOf(std::int64_t nanoseconds) const {
-  return toFrames(static_cast<double>(nanoseconds) * 1e-9, rate_hz_);
-}
-
-void AlDevice::setDirectChannels(ALuint source, bool is_direct) const {
-  alSourcei(source, AL_DIRECT_CHANNELS_SOFT, is_direct ? direct_mode_ : AL_FALSE);
-}
-
-void AlDevice::render(std::span<float> stereo) const {
-  render_samples_(device_.get(), stereo.data(), static_cast<ALCsizei>(stereo.size() / 2));
+void AlDevice::render(std::span<float> out) const {
+  render_samples_(device_.get(), out.data(),
+                  static_cast<ALCsizei>(out.size() / loopback_channels_));
 }
 
 int AlDevice::integer(ALCenum what) const {

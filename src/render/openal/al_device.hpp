@@ -3,7 +3,6 @@
 #include <AL/al.h>
 #include <AL/alc.h>
 #include <AL/alext.h>
-#include <AL/efx.h>
 
 #include <cstdint>
 #include <memory>
@@ -23,7 +22,7 @@ struct DeviceList {
   friend bool operator==(const DeviceList&, const DeviceList&) = default;
 };
 
-/// Any thread. It may take some milliseconds.
+/// Any thread. It may take some milliseconds, under OpenAL's lock for the whole process.
 [[nodiscard]] DeviceList listAlDevices();
 
 /// Looks up a function of an extension.
@@ -32,6 +31,9 @@ template <class Function>
   return reinterpret_cast<Function>(alcGetProcAddress(nullptr, name));
 }
 
+/// The format of a buffer of floats.
+[[nodiscard]] ALenum alFormatOf(SpeakerLayout speakers);
+
 /// An OpenAL device with its context, which never becomes the process's current one.
 class AlDevice {
  public:
@@ -39,8 +41,9 @@ class AlDevice {
     bool is_loopback = false;
     std::string name{};  ///< Empty for the default.
     int loopback_rate_hz = 48000;
+    SpeakerLayout loopback_speakers = SpeakerLayout::stereo;
     Hrtf hrtf = Hrtf::off;
-    bool limiter = true;
+    bool limiter = false;
     int sources = 16;
   };
 
@@ -62,26 +65,19 @@ class AlDevice {
 
   [[nodiscard]] std::string name() const;
   [[nodiscard]] int rateHz() const { return rate_hz_; }
+  /// The nearest layout that we render. OpenAL Soft before 1.22 does not tell: `automatic`.
+  [[nodiscard]] SpeakerLayout speakers() const;
   [[nodiscard]] bool hasHrtf() const { return integer(ALC_HRTF_SOFT) != 0; }
   [[nodiscard]] bool isConnected() const { return integer(ALC_CONNECTED) != 0; }
   /// The user's OpenAL settings may allow fewer than were asked for.
   [[nodiscard]] int maxSources() const {
     return integer(ALC_MONO_SOURCES) + integer(ALC_STEREO_SOURCES);
   }
-  /// The shortest queue that lasts through one of OpenAL's periods and a late tick.
-  [[nodiscard]] std::int64_t safeQueueFrames() const;
-  /// Whether this is an OpenAL Soft that still ramps and pans as 1.19.1 does.
-  [[nodiscard]] bool isOld() const { return is_old_; }
-  /// About how long OpenAL takes to change a gain.
-  [[nodiscard]] std::int64_t gainRampFrames() const;
-  /// The frames mixed so far. A source that starts now begins on this one.
-  [[nodiscard]] std::int64_t clock() const;
-  [[nodiscard]] std::int64_t framesOf(std::int64_t nanoseconds) const;
+  /// How much OpenAL mixes at a time, or a little more.
+  [[nodiscard]] double periodSeconds() const;
 
-  /// In a Scope: makes a stereo source bypass HRTF, or no longer.
-  void setDirectChannels(ALuint source, bool is_direct) const;
-  /// For a loopback device: mixes interleaved frames.
-  void render(std::span<float> stereo) const;
+  /// For a loopback device: mixes interleaved frames. It needs no Scope.
+  void render(std::span<float> out) const;
 
  private:
   [[nodiscard]] int integer(ALCenum what) const;
@@ -90,15 +86,12 @@ class AlDevice {
       alFunction<PFNALCSETTHREADCONTEXTPROC>("alcSetThreadContext");
   PFNALCGETTHREADCONTEXTPROC get_thread_context_ =
       alFunction<PFNALCGETTHREADCONTEXTPROC>("alcGetThreadContext");
-  LPALCGETINTEGER64VSOFT get_integer64_ =
-      alFunction<LPALCGETINTEGER64VSOFT>("alcGetInteger64vSOFT");
   LPALCRENDERSAMPLESSOFT render_samples_ =
       alFunction<LPALCRENDERSAMPLESSOFT>("alcRenderSamplesSOFT");
   std::unique_ptr<ALCdevice, decltype(&alcCloseDevice)> device_{nullptr, alcCloseDevice};
   std::unique_ptr<ALCcontext, decltype(&alcDestroyContext)> context_{nullptr, alcDestroyContext};
   int rate_hz_ = 0;
-  bool is_old_ = false;
-  ALint direct_mode_ = AL_FALSE;
+  std::size_t loopback_channels_;
 };
 
 }  // namespace earshot

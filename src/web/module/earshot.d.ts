@@ -173,6 +173,8 @@ export interface Stats {
   sources: number;
   crowd: number;
   virtualized: number;
+  /** Those of the virtual sounds that the mixer has no time for. */
+  shed: number;
   audio_bytes: number;
   open_files: number;
   decoded_frames: number;

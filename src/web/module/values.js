@@ -140,6 +140,7 @@ export function readEvent(from) {
 export function readStats(from) {
   return {
     sources: from.number(), crowd: from.number(), virtualized: from.number(),
+    shed: from.number(),
     audio_bytes: from.number(), open_files: from.number(), decoded_frames: from.number(),
     probes: from.number(), underruns: from.number(), dropped_events: from.number(),
     tick_seconds: from.number(), played_frames: from.number(), peak: from.number(),

@@ -145,9 +145,9 @@ void listenerGain(WebManager& manager, Reader& in) {
 void stats(WebManager& manager, Reader& in) {
   const Stats stats = manager.stats();
   manager.answer(in.number())
-      .put(stats.sources, stats.crowd, stats.virtualized, stats.audio_bytes, stats.open_files,
-           stats.decoded_frames, stats.probes, stats.underruns, stats.dropped_events,
-           stats.tick_seconds, manager.playedFrames(), manager.takePeak())
+      .put(stats.sources, stats.crowd, stats.virtualized, stats.shed, stats.audio_bytes,
+           stats.open_files, stats.decoded_frames, stats.probes, stats.underruns,
+           stats.dropped_events, stats.tick_seconds, manager.playedFrames(), manager.takePeak())
       .text(stats.vector_target);
 }
 

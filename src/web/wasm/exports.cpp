@@ -24,8 +24,7 @@ EARSHOT_WASM_EXPORT(inbox) double* resizeInbox(std::size_t words) {
 
 EARSHOT_WASM_EXPORT(create) void createManager() {
   Reader in(inbox);
-  manager = WebManager::make({.sources = 0,
-                              .crowd = in.whole(),
+  manager = WebManager::make({.crowd = in.whole(),
                               .max_sounds = in.whole(),
                               .cache_mb = in.number(),
                               .rate_hz = in.whole(),

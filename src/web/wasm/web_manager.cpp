@@ -32,6 +32,9 @@ bool isStale(Engine& engine, const SoundInfo& sound) {
 
 std::unique_ptr<WebManager> WebManager::make(Config config, Writer& to_page) {
   config.log = [&to_page](std::string_view message) { to_page.put(Record::log).text(message); };
+  // The page names one number of voices, of which the strongest are band-limited.
+  config.sources = std::clamp(config.crowd, 0, Config{}.sources);
+  config.crowd -= config.sources;
   auto loader = std::make_unique<WorkerLoader>();
   WorkerLoader& own = *loader;
   auto core = std::make_unique<Core>(config, [&](auto) { return std::move(loader); });
@@ -40,12 +43,13 @@ std::unique_ptr<WebManager> WebManager::make(Config config, Writer& to_page) {
 
 WebManager::WebManager(std::unique_ptr<Core> core, WorkerLoader& loader, Writer& to_page)
     : SoundManager(std::move(core)),
+      rate_hz_(this->core().config().rate_hz),
       loader_(loader),
       to_page_(to_page),
-      renderer_(this->core().config()) {}
+      renderer_(this->core().config(), {rate_hz_, rate_hz_}, Renderer::Pace::real_time) {}
 
 void WebManager::tickEngine() {
-  core().tick(&renderer_, [&](std::int64_t frame) { return toSeconds(frame, renderer_.rateHz()); });
+  core().tick(&renderer_.control(), [&](std::int64_t frame) { return toSeconds(frame, rate_hz_); });
 }
 
 void WebManager::tick() {
@@ -61,8 +65,7 @@ void WebManager::tick() {
 const float* WebManager::render(std::size_t frames) {
   frames = std::min(frames, kMaxRenderFrames);
   renderer_.render(std::span(block_).first(2 * frames));
-  const float step =
-      (is_silenced_ ? -1.0F : 1.0F) / static_cast<float>(rampFrames(renderer_.rateHz()));
+  const float step = (is_silenced_ ? -1.0F : 1.0F) / static_cast<float>(rampFrames(rate_hz_));
   for (std::size_t i = 0; (is_silenced_ || fader_ < 1) && i < 2 * frames; i += 2) {
     fader_ = std::clamp(fader_ + step, 0.0F, 1.0F);
     block_[i] *= fader_;
@@ -78,8 +81,7 @@ void WebManager::coast(double seconds) {
   constexpr double kMaxSeconds = 0.25;
   tickEngine();
   fader_ = 0;
-  auto left =
-      static_cast<std::size_t>(toFrames(std::clamp(seconds, 0.0, kMaxSeconds), renderer_.rateHz()));
+  auto left = static_cast<std::size_t>(toFrames(std::clamp(seconds, 0.0, kMaxSeconds), rate_hz_));
   while (left > 0) {
     const std::size_t frames = std::min(left, kMaxRenderFrames);
     renderer_.render(std::span(block_).first(2 * frames));

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "earshot/sound_manager.hpp"
-#include "render/mixer/mixer_renderer.hpp"
+#include "render/renderer.hpp"
 #include "web/wasm/block_grid.hpp"
 #include "web/wasm/worker_loader.hpp"
 
@@ -51,9 +51,10 @@ class WebManager final : public SoundManager {
   void tickEngine();
   void dropOneShots();
 
+  const int rate_hz_;
   WorkerLoader& loader_;
   Writer& to_page_;
-  MixerRenderer renderer_;
+  Renderer renderer_;
   BlockGrid blocks_;
   std::array<float, 2 * kMaxRenderFrames> block_{};
   float own_gain_ = 1;

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <span>
+
+#include "engine/hearing.hpp"
+
+namespace earshot {
+
+/// A voice that would be heard if there were room.
+struct Candidate {
+  Rank rank = 0;
+  Voice* voice = nullptr;
+  bool is_active = false;
+};
+
+/// Decides which voices the mixer plays: no more than the config allows, and no more than it can
+/// mix in time. It predicts their cost, so a burst of costly voices never reaches the mixer.
+class VoiceBudget {
+ public:
+  /// Moves those that fit to the front, and returns how many they are. `affordable_load` is as
+  /// `MixerControl` gives it.
+  std::size_t choose(std::span<Candidate> candidates, std::size_t max_voices, float affordable_load,
+                     int rate_hz);
+
+  /// Of those chosen, as a share of a core.
+  [[nodiscard]] float expectedLoad() const { return expected_load_; }
+  /// How many were left out for lack of time alone.
+  [[nodiscard]] std::size_t shedVoices() const { return shed_voices_; }
+
+ private:
+  std::size_t shed(std::span<Candidate> candidates, float affordable_load, float voice_load);
+
+  float expected_load_ = 0;
+  std::size_t shed_voices_ = 0;
+};
+
+}  // namespace earshot
