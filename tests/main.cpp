@@ -39,8 +39,9 @@ void keepToOurselves() {
 
 #if defined(__linux__)
 /// OpenAL Soft is not instrumented, so the thread sanitizer sees its copies but not its atomics.
+/// Only its own calls are left out: our code is still checked when OpenAL's thread runs it.
 extern "C" __attribute__((visibility("default"))) const char* __tsan_default_suppressions() {
-  return "race:libopenal.so";
+  return "called_from_lib:libopenal.so";
 }
 #endif
 

@@ -13,6 +13,9 @@ namespace {
 constexpr double kLongPeriodSeconds = 0.03;
 /// A queue must never run out exactly, and OpenAL's resampler looks this far ahead.
 constexpr std::size_t kLookaheadFrames = 64;
+/// A device may take its next period early, so mixing that takes this share of real time needs one
+/// more in the queue.
+constexpr double kHeavyLoad = 0.25;
 
 /// A source whose channels go straight to the speakers. Make and destroy it within a Scope.
 class RelaySource {
@@ -120,7 +123,8 @@ class CallbackRelay final : public DeviceRelay {
   std::atomic<unsigned> handovers_ = 0;
 };
 
-/// A thread of ours keeps one period queued, and more for a while after that has run dry.
+/// A thread of ours keeps one period queued, and more for a while under heavy load or after an
+/// underrun.
 class QueueRelay final : public DeviceRelay {
  public:
   QueueRelay(const AlDevice& device, const RenderFormat& format, Client client)
@@ -152,7 +156,9 @@ class QueueRelay final : public DeviceRelay {
     raiseThreadPriority();
     const AlDevice::Scope scope(device_);
     RelaySource source(device_, format_);
-    restart(source);
+    // The queue begins as silence, so that the mixer's clock does not jump.
+    append(source, wantedFrames() + std::int64_t{kLookaheadFrames / 2}, false);
+    alSourcePlay(source.name());
     while (!is_stopping_) {
       // A thread of real-time priority that never blocks may be killed.
       std::this_thread::sleep_for(kLeastSleep);
@@ -189,13 +195,18 @@ class QueueRelay final : public DeviceRelay {
   }
 
   void topUp(RelaySource& source, std::int64_t ahead) {
-    constexpr double kCalmSeconds = 60;
-    if (secondsSince(lengthened_at_) > kCalmSeconds) {
+    if (secondsSince(lengthened_at_) > calm_seconds_) {
       lengthened_at_ = Alarm::Clock::now();
       spare_seconds_ = std::max(0.0, spare_seconds_ - period_seconds_);
     }
-    for (const std::int64_t wanted = wantedFrames(); ahead < wanted && !is_stopping_;) {
+    for (std::int64_t wanted = wantedFrames(); ahead < wanted && !is_stopping_;) {
+      const auto began = Alarm::Clock::now();
       ahead += append(source, blockFrames(), true);
+      if (secondsSince(began) < kHeavyLoad * toSeconds(blockFrames(), format_.rate_hz)) continue;
+      lengthened_at_ = Alarm::Clock::now();
+      if (spare_seconds_ >= period_seconds_) continue;
+      spare_seconds_ = period_seconds_;
+      wanted = wantedFrames();
     }
   }
 
@@ -204,16 +215,16 @@ class QueueRelay final : public DeviceRelay {
     constexpr double kMaxSpareSeconds = 0.25;
     client_.note_underrun();
     lengthened_at_ = Alarm::Clock::now();
+    calm_seconds_ *= 2;
     spare_seconds_ = std::min(kMaxSpareSeconds, 2 * spare_seconds_ + period_seconds_);
   }
 
-  // The queue begins as silence, so that the mixer's clock does not jump.
+  // A source that has run dry would play its whole queue again.
   void restart(RelaySource& source) {
     alSourceRewind(source.name());
     alSourcei(source.name(), AL_BUFFER, 0);
     for (; !queue_.empty(); queue_.pop_front()) spare_buffers_.push_back(queue_.front().buffer);
-    taken_at_ = Alarm::Clock::now();
-    append(source, wantedFrames() + std::int64_t{kLookaheadFrames / 2}, false);
+    topUp(source, 0);
     alSourcePlay(source.name());
   }
 
@@ -245,8 +256,9 @@ class QueueRelay final : public DeviceRelay {
   std::deque<Queued> queue_;
   std::vector<ALuint> spare_buffers_;
   std::vector<float> samples_;
-  Alarm::Clock::time_point taken_at_;
+  Alarm::Clock::time_point taken_at_ = Alarm::Clock::now();
   Alarm::Clock::time_point lengthened_at_ = Alarm::Clock::now();
+  double calm_seconds_ = 30;  ///< Without an underrun, before the queue is shortened again.
   std::thread thread_;
 };
 

@@ -4,6 +4,7 @@
 #include "manager/child_process.hpp"
 #include "manager/patience.hpp"
 #include "manager/recording.hpp"
+#include "render/openal/al_device.hpp"
 
 namespace earshot::test {
 namespace {
@@ -102,6 +103,28 @@ TEST_CASE("through PulseAudio", "[.][pulse-child]") {
 
 TEST_CASE("sound comes back in time when a PulseAudio server returns", "[backend]") {
   CHECK(runAgain("pulse", "[pulse-child]") == 0);
+}
+
+TEST_CASE("on the default of two outputs", "[.][default-child]") {
+  const PulseServer server(48000);
+  REQUIRE(std::system("pactl load-module module-null-sink sink_name=other norewinds=1 "
+                      "sink_properties=device.description=Other >/dev/null") == 0);
+  // The text of a list lasts only until anyone asks for the next.
+  const char* hosts_list = alcGetString(nullptr, ALC_ALL_DEVICES_SPECIFIER);
+  const std::string first_name = hosts_list;
+  OpenALSoundManager sound;
+  sound.playSoundAt({.name = "motor", .loop = true}, {1, 0, 0});
+  REQUIRE(awaitAudioSeconds(sound, 2));
+  CHECK(hosts_list == first_name);
+  REQUIRE(sound.device().name != "Other");
+
+  if (!alcIsExtensionPresent(nullptr, "ALC_SOFT_system_events")) return;
+  REQUIRE(std::system("pactl set-default-sink other") == 0);
+  CHECK(eventually([&] { return sound.device().name == "Other"; }));
+}
+
+TEST_CASE("PulseAudio's default is followed by its events, and not by listing", "[backend]") {
+  CHECK(runAgain("pulse", "[default-child]") == 0);
 }
 
 TEST_CASE("through ALSA", "[.][alsa-child]") {
