@@ -26,7 +26,8 @@ if(NOT EXISTS /usr/share/games/minetest)
   string(APPEND left_out "~[minetest]")
   catch_discover_tests(earshot_tests TEST_SPEC "[minetest]" PROPERTIES DISABLED ON)
 endif()
-catch_discover_tests(earshot_tests TEST_SPEC "~[threads]${left_out}")
+catch_discover_tests(earshot_tests TEST_SPEC "~[threads]${left_out}"
+  PROPERTIES SKIP_REGULAR_EXPRESSION "Skipped:")
 # These run in real time, so they get the machine to themselves.
 catch_discover_tests(earshot_tests TEST_SPEC "[threads]${left_out}"
   PROPERTIES LABELS threads RUN_SERIAL ON)

@@ -21,6 +21,9 @@ enum class SpeakerLayout : std::uint8_t { automatic, stereo, quad, surround_5_1,
   return layout == SpeakerLayout::automatic ? 2 : 2 * static_cast<int>(layout);
 }
 
+/// An `error` is a call or a sound that failed. With a `warning`, it works but not as was meant.
+enum class Severity : std::uint8_t { info, warning, error };
+
 /// Fixed when a manager is made. A value out of range is reported and replaced by its default.
 struct Config {
   int sources = 32;         ///< The strongest sounds, which get the best quality: 0 to 1,024.
@@ -44,6 +47,8 @@ struct Config {
   std::string device{};
   /// Gets each message, one at a time, on any thread; it may call the manager. Empty: stderr.
   std::function<void(std::string_view message)> log{};
+  /// In place of `log`, for a game that wants the severity too.
+  std::function<void(Severity severity, std::string_view message)> on_message{};
 };
 
 }  // namespace earshot

@@ -47,6 +47,9 @@ typedef struct earshot_vec3 {
 /// Gets a text that is valid during the call.
 typedef void (*earshot_text_callback)(void* user, const char* text);
 
+enum { EARSHOT_INFO, EARSHOT_WARNING, EARSHOT_ERROR };
+typedef void (*earshot_message_callback)(void* user, int32_t severity, const char* text);
+
 /// Where the sound goes: an OpenAL device, the host's audio callback, or an offline render.
 enum { EARSHOT_DEVICE, EARSHOT_PULL, EARSHOT_OFFLINE_OPENAL, EARSHOT_OFFLINE_MIXER };
 enum { EARSHOT_HRTF_AUTO, EARSHOT_HRTF_ON, EARSHOT_HRTF_OFF };
@@ -70,6 +73,7 @@ typedef struct earshot_config {
   earshot_text_callback log;  ///< Called on any thread, one message at a time. Null for stderr.
   void* log_user;
   int32_t speakers;
+  earshot_message_callback on_message;  ///< In place of `log`; it gets `log_user` too.
 } earshot_config;
 
 /// Fills in the defaults. `size` is `sizeof *config`.
@@ -109,15 +113,23 @@ EARSHOT_API earshot_status earshot_stop_capture(earshot_manager* manager);
 
 // Sounds and packs.
 
-/// These three name a sound. Bytes and text are copied; no audio is read yet.
+/// These two name a sound. Bytes are copied; no audio is read yet.
 EARSHOT_API earshot_status earshot_load_sound_file(earshot_manager* manager, const char* name,
                                                    const char* path);
 EARSHOT_API earshot_status earshot_load_sound_data(earshot_manager* manager, const char* name,
                                                    const void* bytes, size_t count);
-EARSHOT_API earshot_status earshot_load_sound_graph(earshot_manager* manager, const char* name,
-                                                    const char* toml);
-EARSHOT_API earshot_status earshot_add_sound_to_group(earshot_manager* manager, const char* sound,
-                                                      const char* group);
+
+/// Bytes that the game reads itself. The functions run on loader threads, even after the manager
+/// is gone if a read has stalled: `user` must last until `release`, which may be null.
+typedef struct earshot_stream {
+  uint64_t bytes;
+  /// Copies up to `count` bytes from `offset`, and returns how many. Two may run at once.
+  size_t (*read)(void* user, uint64_t offset, void* out, size_t count);
+  void (*release)(void* user);
+  void* user;
+} earshot_stream;
+EARSHOT_API earshot_status earshot_load_sound_stream(earshot_manager* manager, const char* name,
+                                                     const earshot_stream* stream);
 
 /// These four list files on the calling thread. A `fallback` pack only fills in missing groups.
 EARSHOT_API earshot_status earshot_add_sound_pack(earshot_manager* manager, const char* path,
@@ -127,15 +139,8 @@ EARSHOT_API earshot_status earshot_add_sound_pack_folder(earshot_manager* manage
 EARSHOT_API earshot_status earshot_remove_sound_pack(earshot_manager* manager, const char* path);
 EARSHOT_API earshot_status earshot_reload_sound_packs(earshot_manager* manager);
 
-/// Keep a group decoded, so that it starts at once, and let it go again.
-EARSHOT_API earshot_status earshot_preload(earshot_manager* manager, const char* group);
-EARSHOT_API earshot_status earshot_unload(earshot_manager* manager, const char* group);
-
-/// What a group does at `max_instances`, where 0 is unlimited.
+/// What a group does at `max_instances`.
 enum { EARSHOT_REFUSE, EARSHOT_REPLACE_OLDEST, EARSHOT_REPLACE_QUIETEST };
-EARSHOT_API earshot_status earshot_set_group_limit(earshot_manager* manager, const char* group,
-                                                   int32_t max_instances, int32_t when_full,
-                                                   double min_interval_seconds);
 
 // Specs.
 
@@ -153,23 +158,39 @@ typedef struct earshot_cone {
 EARSHOT_API earshot_status earshot_spec_create(const char* name, earshot_spec** out);
 /// Sounds that were played with it go on.
 EARSHOT_API void earshot_spec_destroy(earshot_spec* spec);
-/// Each sets the field of its name. Attenuation is measured in nodes.
+
+// Each sets the field of its name. Attenuation is in nodes. A null `start_at` starts at once.
+// Generated setters: see src/bindings.
+/// A group, or a loaded sound. ASCII letter case does not matter.
 EARSHOT_API earshot_status earshot_spec_set_name(earshot_spec* spec, const char* name);
+/// Above 1, a positional sound carries farther; any other gets louder.
 EARSHOT_API earshot_status earshot_spec_set_gain(earshot_spec* spec, float gain);
+/// Speed, held within 1/16 to 16.
 EARSHOT_API earshot_status earshot_spec_set_pitch(earshot_spec* spec, float pitch);
-EARSHOT_API earshot_status earshot_spec_set_fade(earshot_spec* spec, float gain_per_second);
-EARSHOT_API earshot_status earshot_spec_set_start_time(earshot_spec* spec, double seconds);
+/// Fade-in, in gain per second; 0 starts at full gain.
+EARSHOT_API earshot_status earshot_spec_set_fade(earshot_spec* spec, float fade);
+/// Seconds into the sound; negative counts from its end.
+EARSHOT_API earshot_status earshot_spec_set_start_time(earshot_spec* spec, double start_time);
 EARSHOT_API earshot_status earshot_spec_set_loop(earshot_spec* spec, bool loop);
-EARSHOT_API earshot_status earshot_spec_set_use_local_fallback(earshot_spec* spec, bool use);
+/// Whether fallback packs and the cue bank may serve it.
+EARSHOT_API earshot_status earshot_spec_set_use_local_fallback(earshot_spec* spec,
+                                                               bool use_local_fallback);
+/// Empty: the pack's choice, or else "sfx".
 EARSHOT_API earshot_status earshot_spec_set_bus(earshot_spec* spec, const char* bus);
+/// Higher wins when there are too many sounds.
 EARSHOT_API earshot_status earshot_spec_set_priority(earshot_spec* spec, int32_t priority);
 EARSHOT_API earshot_status earshot_spec_set_attenuation(earshot_spec* spec, int32_t model,
                                                         float reference, float max, float rolloff,
                                                         bool cutoff);
 EARSHOT_API earshot_status earshot_spec_set_cone(earshot_spec* spec, const earshot_cone* cone);
+/// The position is in the listener's own frame, and moves with it.
 EARSHOT_API earshot_status earshot_spec_set_relative(earshot_spec* spec, bool relative);
-/// A time from `earshot_audio_time`, kept to the frame. Null starts at once.
-EARSHOT_API earshot_status earshot_spec_set_start_at(earshot_spec* spec, const double* seconds);
+/// Start at this `SoundManager::audioTime()`, to the frame. Allow it 0.15 s, and `preload`: a
+/// sound that is late joins in at the point it would have reached.
+EARSHOT_API earshot_status earshot_spec_set_start_at(earshot_spec* spec, const double* start_at);
+/// `priority` and `attenuation` hold even at their defaults.
+EARSHOT_API earshot_status earshot_spec_set_overrides_pack(earshot_spec* spec, bool overrides_pack);
+// End of generated setters.
 
 // Playing. `out` may be null, and so may any `velocity`, which is then zero.
 
@@ -190,62 +211,83 @@ EARSHOT_API earshot_status earshot_crossfade(earshot_manager* manager, earshot_s
                                              const earshot_spec* next, float seconds,
                                              earshot_sound* out);
 
-// A playing sound. Every change is ramped.
-
+// Groups, playing sounds, the listener and buses. Every change is ramped.
+// Generated calls: see src/bindings.
+/// The same for the TOML text of a sound graph.
+EARSHOT_API earshot_status earshot_load_sound_graph(earshot_manager* manager, const char* name,
+                                                    const char* toml);
+/// Makes a loaded sound a member of a group. Packs override such groups.
+EARSHOT_API earshot_status earshot_add_sound_to_group(earshot_manager* manager, const char* sound,
+                                                      const char* group);
+/// Decodes a group (of a stream, its start) and keeps it, so that it starts at once.
+EARSHOT_API earshot_status earshot_preload(earshot_manager* manager, const char* group);
+/// Undoes `preload`, and frees the group's decoded audio that is not playing.
+EARSHOT_API earshot_status earshot_unload(earshot_manager* manager, const char* group);
+/// Limits a group, in place of its pack's limit.
+EARSHOT_API earshot_status earshot_set_group_limit(earshot_manager* manager, const char* group,
+                                                   int32_t max_instances, int32_t when_full,
+                                                   double min_interval_seconds);
 EARSHOT_API earshot_status earshot_stop_sound(earshot_manager* manager, earshot_sound sound);
 /// Moves the gain to `gain` at `step` per second. A fade that reaches zero ends the sound.
 EARSHOT_API earshot_status earshot_fade_sound(earshot_manager* manager, earshot_sound sound,
                                               float step, float gain);
+/// Moves a sound that was played at a position.
 EARSHOT_API earshot_status earshot_update_sound_pos_vel(earshot_manager* manager,
                                                         earshot_sound sound,
                                                         const earshot_vec3* position,
                                                         const earshot_vec3* velocity);
+/// Cancels any fade. A gain of zero does not end the sound.
 EARSHOT_API earshot_status earshot_set_sound_gain(earshot_manager* manager, earshot_sound sound,
                                                   float gain);
 EARSHOT_API earshot_status earshot_set_sound_pitch(earshot_manager* manager, earshot_sound sound,
                                                    float pitch);
+/// With the loop off, the sound plays on to the end of its file.
 EARSHOT_API earshot_status earshot_set_sound_loop(earshot_manager* manager, earshot_sound sound,
                                                   bool loop);
 EARSHOT_API earshot_status earshot_set_sound_cone(earshot_manager* manager, earshot_sound sound,
                                                   const earshot_cone* cone);
 EARSHOT_API earshot_status earshot_pause_sound(earshot_manager* manager, earshot_sound sound);
 EARSHOT_API earshot_status earshot_resume_sound(earshot_manager* manager, earshot_sound sound);
+/// Jumps to a time in the file, counted like `SoundSpec::start_time`.
 EARSHOT_API earshot_status earshot_seek_sound(earshot_manager* manager, earshot_sound sound,
                                               double seconds);
-/// These two are for sound graphs.
+/// Sets a named parameter of a sound graph.
 EARSHOT_API earshot_status earshot_set_sound_parameter(earshot_manager* manager,
                                                        earshot_sound sound, const char* name,
                                                        float value);
+/// Sends a named event to a sound graph. It is dropped while the sound is virtual.
 EARSHOT_API earshot_status earshot_send_sound_event(earshot_manager* manager, earshot_sound sound,
                                                     const char* name);
-
-// The listener.
-
+/// `forward` and `up` need not be of length one or square to each other.
 EARSHOT_API earshot_status earshot_update_listener(earshot_manager* manager,
                                                    const earshot_vec3* position,
                                                    const earshot_vec3* velocity,
                                                    const earshot_vec3* forward,
                                                    const earshot_vec3* up);
 EARSHOT_API earshot_status earshot_set_listener_gain(earshot_manager* manager, float gain);
-
-// Buses. "master" holds everything, over "sfx", "music", "ambient" and "ui".
-
 EARSHOT_API earshot_status earshot_add_bus(earshot_manager* manager, const char* name,
                                            const char* parent);
 EARSHOT_API earshot_status earshot_set_bus_gain(earshot_manager* manager, const char* bus,
                                                 float gain, float ramp_seconds);
 EARSHOT_API earshot_status earshot_set_bus_muted(earshot_manager* manager, const char* bus,
                                                  bool muted);
+/// Stops time for the bus and those under it. Sounds played meanwhile wait.
 EARSHOT_API earshot_status earshot_pause_bus(earshot_manager* manager, const char* bus);
 EARSHOT_API earshot_status earshot_resume_bus(earshot_manager* manager, const char* bus);
+/// Stops every sound on the bus and under it.
 EARSHOT_API earshot_status earshot_stop_bus(earshot_manager* manager, const char* bus);
-/// Lowers `bus` while `trigger` is heard. A depth of 0 removes the rule.
+/// Lowers `bus` while anything on or under `trigger` is heard.
 EARSHOT_API earshot_status earshot_duck_bus(earshot_manager* manager, const char* bus,
                                             const char* trigger, float depth_db,
                                             float attack_seconds, float release_seconds);
-/// Whether walls, reverb and water affect a bus.
+/// Whether walls, reverb and water affect a bus. Off for "music" and "ui"; new buses inherit it.
 EARSHOT_API earshot_status earshot_set_bus_acoustics(earshot_manager* manager, const char* bus,
                                                      bool enabled);
+EARSHOT_API earshot_status earshot_pause_all(earshot_manager* manager);
+EARSHOT_API earshot_status earshot_resume_all(earshot_manager* manager);
+EARSHOT_API earshot_status earshot_stop_all(earshot_manager* manager);
+EARSHOT_API earshot_status earshot_set_underwater(earshot_manager* manager, bool underwater);
+// End of generated calls.
 
 // Acoustics. acoustics.hpp explains the fields, and has presets.
 
@@ -275,7 +317,6 @@ EARSHOT_API earshot_status earshot_set_sound_occlusion(earshot_manager* manager,
                                                        const earshot_occlusion* occlusion);
 EARSHOT_API earshot_status earshot_set_reverb(earshot_manager* manager,
                                               const earshot_reverb* reverb);
-EARSHOT_API earshot_status earshot_set_underwater(earshot_manager* manager, bool underwater);
 
 // Events and questions. Text in an answer is valid until the thread calls that function again.
 
@@ -333,11 +374,24 @@ typedef struct earshot_sound_info {
 /// Gets a sound whose struct and texts are valid during the call. It may call the manager.
 typedef void (*earshot_sound_callback)(void* user, const earshot_sound_info* info);
 
+/// The fields of `earshot::AudibleSound`, in insight.hpp.
+typedef struct earshot_audible_sound {
+  size_t size;
+  earshot_sound sound;
+  const char* name;
+  const char* bus;
+  int32_t level;
+  float heard_gain;
+  earshot_vec3 direction;  ///< Zero without a position.
+} earshot_audible_sound;
+typedef void (*earshot_audible_callback)(void* user, const earshot_audible_sound* sound);
+
 /// A bus's own settings, as they were set.
 typedef struct earshot_bus_info {
   size_t size;
   float gain;
   bool muted, paused, acoustics;
+  const char* parent;
 } earshot_bus_info;
 
 /// The counters of `earshot::Stats`, in insight.hpp.
@@ -345,7 +399,8 @@ typedef struct earshot_stats {
   size_t size;
   uint64_t sources, crowd, virtualized, audio_bytes, underruns, dropped_events;
   double tick_seconds;
-  uint64_t shed;
+  uint64_t shed, open_files, decoded_frames, probes;
+  const char* vector_target;
 } earshot_stats;
 
 /// Takes the oldest event, or returns EARSHOT_NOTHING.
@@ -357,6 +412,9 @@ EARSHOT_API earshot_status earshot_get_sound_info(earshot_manager* manager, ears
 /// Calls `each` with every live sound, oldest first, before it returns.
 EARSHOT_API earshot_status earshot_list_sounds(earshot_manager* manager,
                                                earshot_sound_callback each, void* user);
+/// The same for the sounds that are being heard, loudest first. It never waits.
+EARSHOT_API earshot_status earshot_audible_sounds(earshot_manager* manager,
+                                                  earshot_audible_callback each, void* user);
 /// EARSHOT_NOTHING if there is no such bus.
 EARSHOT_API earshot_status earshot_get_bus_info(earshot_manager* manager, const char* bus,
                                                 earshot_bus_info* out);
@@ -384,10 +442,37 @@ typedef struct earshot_motor earshot_motor;
 /// A null spec means "motor".
 EARSHOT_API earshot_status earshot_motor_create(earshot_manager* manager, const earshot_spec* spec,
                                                 double top_speed, earshot_motor** out);
+/// The rest of `Motor::Settings`. A motor that is running starts anew.
+EARSHOT_API earshot_status earshot_motor_set_response(earshot_motor* motor, float idle_pitch,
+                                                      float top_pitch, float idle_gain,
+                                                      float top_gain, float release_seconds);
 EARSHOT_API void earshot_motor_destroy(earshot_motor* motor);
 EARSHOT_API earshot_status earshot_motor_update(earshot_motor* motor, bool on,
                                                 const earshot_vec3* position,
                                                 const earshot_vec3* velocity);
+
+/// The conversions of volume.hpp.
+EARSHOT_API float earshot_decibels_to_gain(float decibels);
+EARSHOT_API float earshot_gain_to_decibels(float gain);
+EARSHOT_API float earshot_slider_to_gain(float slider);
+EARSHOT_API float earshot_gain_to_slider(float gain);
+
+// Files.
+
+/// Gets one problem of a pack. With EARSHOT_ERROR the sound cannot be played.
+typedef void (*earshot_problem_callback)(void* user, const char* path, int32_t severity,
+                                         const char* cause, const char* cure);
+/// Decodes every sound of a folder or a zip, and then calls `each`. See pack_check.hpp.
+EARSHOT_API earshot_status earshot_check_pack(const char* path, earshot_problem_callback each,
+                                              void* user);
+
+/// Writes a float WAV. A file already at the path survives until `earshot_wav_finish` succeeds.
+typedef struct earshot_wav earshot_wav;
+EARSHOT_API earshot_status earshot_wav_create(const char* path, int32_t rate_hz, int32_t channels,
+                                              earshot_wav** out);
+EARSHOT_API earshot_status earshot_wav_write(earshot_wav* wav, const float* samples, size_t count);
+EARSHOT_API earshot_status earshot_wav_finish(earshot_wav* wav);
+EARSHOT_API void earshot_wav_destroy(earshot_wav* wav);
 
 #ifdef __cplusplus
 }

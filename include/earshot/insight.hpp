@@ -38,6 +38,18 @@ struct SoundInfo {
   bool loop = false;
 };
 
+/// A sound that is being heard.
+struct AudibleSound {
+  SoundHandle handle{};
+  std::string name{};  ///< Its group, in lower case.
+  std::string bus{};
+  Level level = Level::crowd;
+  float heard_gain = 0;  ///< With its distance, walls, buses and the listener's gain.
+  /// A unit vector from the listener: +X to the right ear, +Y up, +Z ahead. Empty without a
+  /// position.
+  std::optional<Vec3> direction{};
+};
+
 /// A bus's own settings, as they were set.
 struct BusInfo {
   std::string parent{};
@@ -52,7 +64,7 @@ struct Stats {
   std::size_t sources = 0;      ///< Sounds at `Level::source`.
   std::size_t crowd = 0;        ///< The other sounds that are heard.
   std::size_t virtualized = 0;  ///< All other live sounds.
-  std::size_t shed = 0;         ///< Those of them that the mixer has no time for.
+  std::size_t shed = 0;         ///< Those of them that there is no time to mix or load.
   std::size_t audio_bytes = 0;  ///< Decoded audio.
   std::size_t open_files = 0;
   std::uint64_t decoded_frames = 0;  ///< Since the start, like all the counts below.

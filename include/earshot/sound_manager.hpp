@@ -30,7 +30,7 @@ enum class PackRole : std::uint8_t { normal, fallback };
 using SoundOpener = std::function<std::unique_ptr<std::istream>()>;
 
 /// The calls that every manager has. Any thread may call; calls take effect in order, and none is
-/// dropped. Unless its comment says otherwise, a call only enqueues: it does not wait, throw or
+/// lost. Unless its comment says otherwise, a call only enqueues: it does not wait, throw or
 /// touch the disk. A bad argument spoils only its own call, and is logged. Names are UTF-8.
 class EARSHOT_API SoundManager {
  public:
@@ -145,10 +145,17 @@ class EARSHOT_API SoundManager {
   /// Takes the events since the last call, oldest first.
   [[nodiscard]] std::vector<Event> pollEvents();
 
-  // Questions. They see all earlier calls, and may wait for the tick in progress.
+  // Questions for each frame. On a manager with a thread they never wait, and are as of the last
+  // tick. Offline they see all earlier calls.
 
   /// The audio clock, in seconds since the manager was made. It never pauses.
   [[nodiscard]] double audioTime() const;
+  [[nodiscard]] Stats stats() const;
+  /// The sounds that are being heard, loudest first.
+  [[nodiscard]] std::vector<AudibleSound> audibleSounds() const;
+
+  // Other questions. They see all earlier calls, and may wait for the tick in progress.
+
   /// A sound that has ended gives a default `SoundInfo`, whose state is `ended`.
   [[nodiscard]] SoundInfo soundInfo(SoundHandle sound) const;
   /// Every live sound, oldest first.
@@ -159,7 +166,6 @@ class EARSHOT_API SoundManager {
   /// The longest member's length in seconds; empty if none has one. Reads the files' headers on
   /// the calling thread, unless they are known.
   [[nodiscard]] std::optional<double> soundLength(std::string_view group) const;
-  [[nodiscard]] Stats stats() const;
 
  protected:
   explicit SoundManager(std::unique_ptr<Core> core);

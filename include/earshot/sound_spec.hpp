@@ -48,6 +48,7 @@ struct SoundSpec {
   /// Start at this `SoundManager::audioTime()`, to the frame. Allow it 0.15 s, and `preload`: a
   /// sound that is late joins in at the point it would have reached.
   std::optional<double> start_at{};
+  bool overrides_pack = false;  ///< `priority` and `attenuation` hold even at their defaults.
 };
 
 /// Limits how often one group plays.

@@ -6,20 +6,19 @@
 namespace earshot {
 
 // The engine ticks every 16 ms. A sound of up to 3 s is decoded whole; a longer one is streamed in
-// chunks. Each stream asks for chunks once a bigstep, counted from its own start, which spreads
-// the work over the ticks. A refill may take until the next one to arrive, so a stream keeps two
-// bigsteps ahead at its current pitch, and a margin.
+// chunks. Each stream asks for chunks once a refill interval, counted from its own start, which
+// spreads the work over the ticks. A refill may take until the next one to arrive, so a stream
+// keeps two intervals ahead at its current pitch, and a margin.
 
 inline constexpr double kTickSeconds = 0.016;
 inline constexpr double kWholeSeconds = 3;
 inline constexpr double kChunkSeconds = 1;
-inline constexpr double kBigstepSeconds = 0.3;
+inline constexpr double kRefillSeconds = 0.3;
 
-/// After this long without a sound or a call, ticks come only as rarely as the next.
-inline constexpr double kDozeAfterSeconds = 1;
-inline constexpr double kDozeSeconds = 0.25;
+/// After this long without a sound, a device gets no more mixing.
+inline constexpr double kRestAfterSeconds = 1;
 
-inline constexpr double kReadAheadSeconds = 2 * kBigstepSeconds + 0.15;
+inline constexpr double kReadAheadSeconds = 2 * kRefillSeconds + 0.15;
 /// In seconds of the file: what carries a stream through a sudden jump to the highest pitch.
 inline constexpr double kMinReadAheadSeconds = 2;
 /// A stream with less than this ahead is paused while there is still audio to ramp down on.

@@ -1,10 +1,11 @@
 target_sources(earshot_core PRIVATE
   acoustics.cpp
   boundary.cpp
+  calls.cpp
+  files.cpp
   helpers.cpp
   library.cpp
   manager.cpp
-  mixing.cpp
   playing.cpp
   questions.cpp
   spec.cpp)

@@ -74,7 +74,3 @@ earshot_status earshot_set_reverb(earshot_manager* manager, const earshot_reverb
     soundOf(manager).setReverb(by_hand);
   });
 }
-
-earshot_status earshot_set_underwater(earshot_manager* manager, bool underwater) {
-  return guarded([&] { soundOf(manager).setUnderwater(underwater); });
-}

@@ -67,6 +67,10 @@ inline Vec3 vectorOrZero(const earshot_vec3* pointer) {
   return pointer != nullptr ? Vec3{pointer->x, pointer->y, pointer->z} : Vec3{};
 }
 
+inline std::optional<double> ifGiven(const double* pointer) {
+  return pointer != nullptr ? std::optional(*pointer) : std::nullopt;
+}
+
 inline Cone toCone(const earshot_cone* pointer) {
   const earshot_cone& cone = need(pointer, "cone");
   return {vectorOrZero(&cone.direction), cone.inner_degrees, cone.outer_degrees, cone.outer_gain};

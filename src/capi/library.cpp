@@ -1,5 +1,6 @@
 #include "base/text.hpp"
 #include "capi/boundary.hpp"
+#include "capi/stream.hpp"
 
 using namespace earshot;
 using namespace earshot::capi;
@@ -31,17 +32,21 @@ earshot_status earshot_load_sound_data(earshot_manager* manager, const char* nam
   });
 }
 
-earshot_status earshot_load_sound_graph(earshot_manager* manager, const char* name,
-                                        const char* toml) {
+earshot_status earshot_load_sound_stream(earshot_manager* manager, const char* name,
+                                         const earshot_stream* stream) {
   return guarded([&] {
-    soundOf(manager).loadSoundGraph(text(name, "name"), std::string(text(toml, "toml")));
+    SoundManager& sound = soundOf(manager);
+    const std::string_view checked_name = text(name, "name");
+    need(need(stream, "stream").read, "stream->read");
+    const std::shared_ptr<const earshot_stream> source(new earshot_stream(*stream),
+                                                       [](const earshot_stream* unused) {
+                                                         if (unused->release != nullptr)
+                                                           unused->release(unused->user);
+                                                         delete unused;
+                                                       });
+    sound.loadSoundStream(checked_name,
+                          [source] { return std::make_unique<CallbackStream>(source); });
   });
-}
-
-earshot_status earshot_add_sound_to_group(earshot_manager* manager, const char* sound,
-                                          const char* group) {
-  return guarded(
-      [&] { soundOf(manager).addSoundToGroup(text(sound, "sound"), text(group, "group")); });
 }
 
 earshot_status earshot_add_sound_pack(earshot_manager* manager, const char* path, bool fallback) {
@@ -67,22 +72,4 @@ earshot_status earshot_remove_sound_pack(earshot_manager* manager, const char* p
 
 earshot_status earshot_reload_sound_packs(earshot_manager* manager) {
   return guarded([&] { soundOf(manager).reloadSoundPacks(); });
-}
-
-earshot_status earshot_preload(earshot_manager* manager, const char* group) {
-  return guarded([&] { soundOf(manager).preload(text(group, "group")); });
-}
-
-earshot_status earshot_unload(earshot_manager* manager, const char* group) {
-  return guarded([&] { soundOf(manager).unload(text(group, "group")); });
-}
-
-earshot_status earshot_set_group_limit(earshot_manager* manager, const char* group,
-                                       int32_t max_instances, int32_t when_full,
-                                       double min_interval_seconds) {
-  return guarded([&] {
-    const auto rule = enumerator(when_full, GroupLimit::WhenFull::replace_quietest, "when_full");
-    soundOf(manager).setGroupLimit(text(group, "group"),
-                                   {max_instances, rule, min_interval_seconds});
-  });
 }

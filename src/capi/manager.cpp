@@ -53,6 +53,12 @@ Config toConfig(const earshot_config& in) {
       log(user, std::string(message).c_str());
     };
   }
+  if (in.on_message != nullptr) {
+    config.on_message = [tell = in.on_message, user = in.log_user](Severity severity,
+                                                                   std::string_view message) {
+      tell(user, static_cast<std::int32_t>(severity), std::string(message).c_str());
+    };
+  }
   return config;
 }
 

@@ -7,6 +7,7 @@ using namespace earshot::capi;
 
 static_assert(EARSHOT_DEVICE_OPENED == static_cast<int>(Event::Kind::device_opened));
 static_assert(EARSHOT_END_BAD_ARGUMENT == static_cast<int>(EndReason::bad_argument));
+static_assert(EARSHOT_ERROR == static_cast<int>(Severity::error));
 static_assert(EARSHOT_ENDED == static_cast<int>(SoundState::ended));
 static_assert(EARSHOT_LEVEL_VIRTUAL == static_cast<int>(Level::virtualized));
 static_assert(EARSHOT_SILENCE_MUTED == static_cast<int>(Silence::muted));
@@ -89,12 +90,31 @@ earshot_status earshot_list_sounds(earshot_manager* manager, earshot_sound_callb
   });
 }
 
+earshot_status earshot_audible_sounds(earshot_manager* manager, earshot_audible_callback each,
+                                      void* user) {
+  return guarded([&] {
+    auto& report = need(each, "each");
+    for (const AudibleSound& sound : soundOf(manager).audibleSounds()) {
+      const auto [x, y, z] = sound.direction.value_or(Vec3{});
+      const earshot_audible_sound view{sizeof view,
+                                       sound.handle.id,
+                                       sound.name.c_str(),
+                                       sound.bus.c_str(),
+                                       static_cast<int32_t>(sound.level),
+                                       sound.heard_gain,
+                                       {x, y, z}};
+      report(user, &view);
+    }
+  });
+}
+
 earshot_status earshot_get_bus_info(earshot_manager* manager, const char* bus,
                                     earshot_bus_info* out) {
   return guarded([&] {
-    const auto info = soundOf(manager).busInfo(text(bus, "bus"));
+    thread_local std::optional<BusInfo> info;  // Keeps the text alive for the caller.
+    info = soundOf(manager).busInfo(text(bus, "bus"));
     if (!info) return EARSHOT_NOTHING;
-    deliver({0, info->gain, info->muted, info->paused, info->acoustics}, out);
+    deliver({0, info->gain, info->muted, info->paused, info->acoustics, info->parent.c_str()}, out);
     return EARSHOT_OK;
   });
 }
@@ -113,9 +133,11 @@ earshot_status earshot_get_sound_length(earshot_manager* manager, const char* gr
 
 earshot_status earshot_get_stats(earshot_manager* manager, earshot_stats* out) {
   return guarded([&] {
-    const Stats stats = soundOf(manager).stats();
+    thread_local Stats stats;  // Keeps the text alive for the caller.
+    stats = soundOf(manager).stats();
     deliver({0, stats.sources, stats.crowd, stats.virtualized, stats.audio_bytes, stats.underruns,
-             stats.dropped_events, stats.tick_seconds, stats.shed},
+             stats.dropped_events, stats.tick_seconds, stats.shed, stats.open_files,
+             stats.decoded_frames, stats.probes, stats.vector_target.c_str()},
             out);
   });
 }

@@ -12,8 +12,10 @@ earshot_status earshot_spec_create(const char* name, earshot_spec** out) {
 
 void earshot_spec_destroy(earshot_spec* spec) { delete spec; }
 
+// Generated setters: see src/bindings.
+
 earshot_status earshot_spec_set_name(earshot_spec* spec, const char* name) {
-  return guarded([&] { need(spec, "spec").name = text(name, "name"); });
+  return guarded([&] { need(spec, "spec").name = std::string(text(name, "name")); });
 }
 
 earshot_status earshot_spec_set_gain(earshot_spec* spec, float gain) {
@@ -24,24 +26,24 @@ earshot_status earshot_spec_set_pitch(earshot_spec* spec, float pitch) {
   return guarded([&] { need(spec, "spec").pitch = pitch; });
 }
 
-earshot_status earshot_spec_set_fade(earshot_spec* spec, float gain_per_second) {
-  return guarded([&] { need(spec, "spec").fade = gain_per_second; });
+earshot_status earshot_spec_set_fade(earshot_spec* spec, float fade) {
+  return guarded([&] { need(spec, "spec").fade = fade; });
 }
 
-earshot_status earshot_spec_set_start_time(earshot_spec* spec, double seconds) {
-  return guarded([&] { need(spec, "spec").start_time = seconds; });
+earshot_status earshot_spec_set_start_time(earshot_spec* spec, double start_time) {
+  return guarded([&] { need(spec, "spec").start_time = start_time; });
 }
 
 earshot_status earshot_spec_set_loop(earshot_spec* spec, bool loop) {
   return guarded([&] { need(spec, "spec").loop = loop; });
 }
 
-earshot_status earshot_spec_set_use_local_fallback(earshot_spec* spec, bool use) {
-  return guarded([&] { need(spec, "spec").use_local_fallback = use; });
+earshot_status earshot_spec_set_use_local_fallback(earshot_spec* spec, bool use_local_fallback) {
+  return guarded([&] { need(spec, "spec").use_local_fallback = use_local_fallback; });
 }
 
 earshot_status earshot_spec_set_bus(earshot_spec* spec, const char* bus) {
-  return guarded([&] { need(spec, "spec").bus = text(bus, "bus"); });
+  return guarded([&] { need(spec, "spec").bus = std::string(text(bus, "bus")); });
 }
 
 earshot_status earshot_spec_set_priority(earshot_spec* spec, int32_t priority) {
@@ -65,8 +67,11 @@ earshot_status earshot_spec_set_relative(earshot_spec* spec, bool relative) {
   return guarded([&] { need(spec, "spec").relative = relative; });
 }
 
-earshot_status earshot_spec_set_start_at(earshot_spec* spec, const double* seconds) {
-  return guarded([&] {
-    need(spec, "spec").start_at = seconds != nullptr ? std::optional(*seconds) : std::nullopt;
-  });
+earshot_status earshot_spec_set_start_at(earshot_spec* spec, const double* start_at) {
+  return guarded([&] { need(spec, "spec").start_at = ifGiven(start_at); });
 }
+
+earshot_status earshot_spec_set_overrides_pack(earshot_spec* spec, bool overrides_pack) {
+  return guarded([&] { need(spec, "spec").overrides_pack = overrides_pack; });
+}
+// End of generated setters.

@@ -20,7 +20,7 @@ add_library(earshot_cli STATIC
   plot_spectrum.cpp
   render_command.cpp
   scene/events.cpp
-  scene/performance.cpp
+  scene/scene_player.cpp
   scene/scene.cpp
   scene/sound_events.cpp
   scene/values.cpp

@@ -8,7 +8,7 @@
 #include "cli/console.hpp"
 #include "cli/files.hpp"
 #include "cli/plot.hpp"
-#include "cli/scene/performance.hpp"
+#include "cli/scene/scene_player.hpp"
 #include "cli/script.hpp"
 #include "cli/terminal.hpp"
 #include "earshot/wav_writer.hpp"
@@ -38,7 +38,7 @@ int runRender(const RenderOptions& options) {
   const int rate_hz = scene.config.rate_hz;
 
   OfflineSoundManager sound(options.renderer, scene.config);
-  Performance performance(scene, sound);
+  ScenePlayer player(scene, sound);
   std::optional<Plot> plot;
   if (!options.plot.empty()) plot.emplace(rate_hz, toFrames(scene.seconds, rate_hz));
 
@@ -46,7 +46,7 @@ int runRender(const RenderOptions& options) {
   WavWriter wav(options.wav, rate_hz, channelCount(scene.config.speakers));
   const std::vector<Speaker> speakers = speakersOf(scene.config.speakers);
   std::vector<float> stereo;
-  const Script script = [&](double seconds) { return performance.advanceTo(seconds); };
+  const Script script = [&](double seconds) { return player.advanceTo(seconds); };
   renderScript(sound, scene.config, scene.seconds, script, [&](std::span<const float> samples) {
     wav.write(samples);
     if (!plot) return;
@@ -57,7 +57,7 @@ int runRender(const RenderOptions& options) {
   wav.finish();
   if (plot) plot->write(options.plot);
 
-  const std::vector<Outcome> outcomes = performance.outcomes();
+  const std::vector<Outcome> outcomes = player.outcomes();
   const auto failures = std::count_if(outcomes.begin(), outcomes.end(), [](const Outcome& outcome) {
     return outcome.reason && isFailure(*outcome.reason);
   });

@@ -3,16 +3,20 @@ target_sources(earshot_core PRIVATE
   active_voices.cpp
   admission.cpp
   buses.cpp
+  crossfades.cpp
   engine.cpp
-  engine_controls.cpp
-  engine_crossfades.cpp
-  engine_insight.cpp
-  engine_lifecycle.cpp
-  engine_settings.cpp
   event_queue.cpp
-  hearing.cpp
+  graph_voices.cpp
+  inspector.cpp
+  mix_controls.cpp
   preloads.cpp
   read_ahead.cpp
+  spatializer.cpp
+  stream_limit.cpp
   timeline.cpp
   voice_budget.cpp
+  voice_controls.cpp
+  voice_lifecycle.cpp
+  voice_selector.cpp
+  voice_states.cpp
   voice_table.cpp)

@@ -36,16 +36,16 @@ void Acoustics::setTracing(bool is_tracing) {
 }
 
 void Acoustics::setOcclusionByHand(Voice& voice, const std::optional<Occlusion>& occlusion) const {
-  Shadow& shadow = voice.needExtras().shadow;
-  shadow.is_by_hand = occlusion.has_value();
-  if (occlusion) shadow.target = *occlusion;
+  OcclusionState& state = voice.needExtras().occlusion;
+  state.is_by_hand = occlusion.has_value();
+  if (occlusion) state.target = *occlusion;
 }
 
 void Acoustics::setTraced(Voice& voice, const Occlusion& occlusion) const {
   if (!isTraced(voice)) return;
-  Shadow& shadow = voice.needExtras().shadow;
-  shadow.target = occlusion;
-  shadow.traced_at = now_;
+  OcclusionState& state = voice.needExtras().occlusion;
+  state.target = occlusion;
+  state.traced_at = now_;
 }
 
 void Acoustics::update(double now) {
@@ -74,41 +74,44 @@ bool Acoustics::noticesNeglect() {
 
 bool Acoustics::isTraced(const Voice& voice) const {
   return is_tracing_ && voice.is_positional && !voice.is_relative &&
-         !(voice.extras && voice.extras->shadow.is_by_hand);
+         !(voice.extras && voice.extras->occlusion.is_by_hand);
 }
 
 Occlusion Acoustics::dampingOf(Voice& voice, float gain) {
   Occlusion damping = water_;
   if (isTraced(voice) || voice.extras) {
-    Shadow& shadow = voice.needExtras().shadow;
-    if (now_ - shadow.heard_at > kForgetSeconds) shadow.entered_at = now_;
-    shadow.heard_at = now_;
+    OcclusionState& state = voice.needExtras().occlusion;
+    if (now_ - state.heard_at > kForgetSeconds) state.entered_at = now_;
+    state.heard_at = now_;
     if (isTraced(voice)) {
       jobs_.push_back(jobFor(voice, gain));
-    } else if (!shadow.is_by_hand) {
-      shadow.target = {};
+    } else if (!state.is_by_hand) {
+      state.target = {};
     }
     const bool is_sounding =
-        voice.isActive() && (voice.playhead.holds & kHoldStarved) == 0 && voice.was_heard;
-    approach(shadow.heard, shadow.target, is_sounding ? smoothing_ : 1);
-    damping = {damping.gain * shadow.heard.gain, damping.treble * shadow.heard.treble};
+        voice.isActive() && voice.state() != VoiceState::buffering && voice.was_heard;
+    approach(state.heard, state.target, is_sounding ? smoothing_ : 1);
+    damping = {damping.gain * state.heard.gain, damping.treble * state.heard.treble};
   }
   return {damping.gain, std::max(damping.treble, kMinTreble)};
 }
 
 bool Acoustics::awaitsTrace(const Voice& voice) const {
   if (!isTraced(voice) || !voice.extras) return false;
-  const Shadow& shadow = voice.extras->shadow;
-  return shadow.traced_at < shadow.entered_at - kForgetSeconds &&
-         now_ - shadow.entered_at < kTraceWaitSeconds;
+  const OcclusionState& state = voice.extras->occlusion;
+  return state.traced_at < state.entered_at - kForgetSeconds &&
+         now_ - state.entered_at < kTraceWaitSeconds;
 }
 
-// The root lets quiet sounds have their turn too.
 TraceJob Acoustics::jobFor(const Voice& voice, float gain) const {
-  constexpr double kUntraced = 1000;
-  const double staleness =
-      voice.extras ? std::min(kUntraced, now_ - voice.extras->shadow.traced_at) : kUntraced;
-  return {voice.id, voice.position, static_cast<float>(staleness) * std::sqrt(gain)};
+  return {voice.id, voice.position, traceUrgency(gain, now_ - voice.extras->occlusion.traced_at)};
+}
+
+void Acoustics::listUrgentJobs(std::vector<TraceJob>& jobs) {
+  constexpr std::size_t kMaxJobs = 1024;
+  const auto end = jobs_.begin() + static_cast<std::ptrdiff_t>(std::min(kMaxJobs, jobs_.size()));
+  std::ranges::nth_element(jobs_, end, std::greater(), &TraceJob::urgency);
+  jobs.assign(jobs_.begin(), end);
 }
 
 }  // namespace earshot

@@ -13,6 +13,11 @@ struct TraceJob {
   float urgency = 0;
 };
 
+/// From a sound's gain and the time since it was traced. The root lets quiet ones have their turn.
+[[nodiscard]] inline float traceUrgency(float gain, double stale_seconds = 1000) {
+  return static_cast<float>(std::min(1000.0, stale_seconds)) * std::sqrt(gain);
+}
+
 /// Smooths what walls, rooms and water do, whether traced or set by hand.
 class Acoustics {
  public:
@@ -42,12 +47,13 @@ class Acoustics {
   /// True once, when sounds have long been in earshot and `step()` has never traced anything.
   [[nodiscard]] bool noticesNeglect();
 
-  /// The voices in earshot in the last tick.
-  [[nodiscard]] const std::vector<TraceJob>& jobs() const { return jobs_; }
+  /// Of the voices in earshot in the last tick, more than one step can trace.
+  void listUrgentJobs(std::vector<TraceJob>& jobs);
+
+ private:
   [[nodiscard]] TraceJob jobFor(const Voice& voice, float gain) const;
   [[nodiscard]] bool isTraced(const Voice& voice) const;
 
- private:
   double now_ = 0;
   float smoothing_ = 1;  ///< The share of the way to its target that occlusion goes in this tick.
   bool is_tracing_ = false;
@@ -59,7 +65,7 @@ class Acoustics {
   Reverb room_;
   std::optional<Reverb> by_hand_;
   Reverb reverb_;
-  std::vector<TraceJob> jobs_;
+  std::vector<TraceJob> jobs_;  ///< One for each voice in earshot.
 };
 
 }  // namespace earshot

@@ -4,38 +4,11 @@
 
 namespace earshot {
 
-ActiveVoice& ActiveVoices::add(Voice& voice) {
-  voice.active = static_cast<std::uint32_t>(voices_.size());
-  if (voice.isLiveGraph()) timeline_.schedule(voice);
-  return voices_.emplace_back(ActiveVoice{&voice});
-}
-
-void ActiveVoices::remove(Voice& voice, bool rings_out) {
-  ActiveVoice& active = voices_[std::exchange(voice.active, kNowhere)];
-  active.voice = nullptr;
-  active.rings_out = rings_out;
-  has_removed_ = true;
-  timeline_.change(voice, [&](Playhead& playhead) {
-    playhead.holds &= static_cast<std::uint8_t>(~kHoldStarved);
-    playhead.speed = hearing_.speedOf(voice);
-    if (voice.isLiveGraph()) playhead.seconds = 0;
-    // After a pause it waits for its audio to be loaded again, rather than skip any.
-    if ((playhead.holds & kHoldPaused) != 0 || buses_[voice.bus].is_frozen)
-      playhead.is_untouched = true;
-  });
-}
-
-Level ActiveVoices::levelOf(const ActiveVoice& active) const {
-  if (!active.voice || !active.slot) return Level::virtualized;
-  return active.params.is_foreground && has_panner_ ? Level::source : Level::crowd;
-}
-
-const ActiveVoices::Ended& ActiveVoices::update(MixerControl& mixer, std::int64_t frame,
-                                                double now) {
+const ActiveVoices::Ended& ActiveVoices::update(MixerControl& mixer, std::int64_t frame) {
   mixer_ = &mixer;
   has_panner_ = mixer.hasPanner();
   frame_ = frame;
-  now_ = now;
+  now_ = buses_.now();
   to_check_.clear();
   to_launch_.clear();
   foreground_.clear();
@@ -43,8 +16,8 @@ const ActiveVoices::Ended& ActiveVoices::update(MixerControl& mixer, std::int64_
   best_in_background_ = 0;
   ended_.clear();
 
-  retireRemoved();
-  for (ActiveVoice& active : voices_) follow(active);
+  stopLeavers();
+  for (ActiveVoice& active : voices_.active()) follow(active);
   if (!to_check_.empty()) cache_.receive();
   for (ActiveVoice* active : to_check_) check(*active);
   chooseForeground();
@@ -53,36 +26,32 @@ const ActiveVoices::Ended& ActiveVoices::update(MixerControl& mixer, std::int64_
 }
 
 void ActiveVoices::dropMixer() {
-  voices_.clear();
+  voices_.sweepActive([&](ActiveVoice&& left) { leaving_.push_back(std::move(left)); });
+  for (const ActiveVoice& left : leaving_) {
+    if (left.graph) graphs_.suspend(*left.graph);
+  }
   leaving_.clear();
 }
 
-void ActiveVoices::retireRemoved() {
-  for (std::size_t i = 0; has_removed_ && i < voices_.size();) {
-    ActiveVoice& active = voices_[i];
-    if (active.voice) {
-      ++i;
-      continue;
-    }
-    if (active.slot && !active.rings_out) mixer_->stop(*active.slot);
-    std::swap(active, voices_.back());
-    if (active.voice) active.voice->active = static_cast<std::uint32_t>(i);
-    if (voices_.back().slot) leaving_.push_back(std::move(voices_.back()));
-    voices_.pop_back();
-  }
-  has_removed_ = false;
-  std::erase_if(leaving_, [&](const ActiveVoice& old) {
-    const bool is_done = mixer_->isDone(*old.slot);
-    if (is_done) mixer_->free(*old.slot);
-    return is_done;
+void ActiveVoices::stopLeavers() {
+  voices_.sweepActive([&](ActiveVoice&& left) {
+    if (!left.slot) return;
+    if (!left.rings_out) mixer_->stop(*left.slot);
+    leaving_.push_back(std::move(left));
+  });
+  std::erase_if(leaving_, [&](const ActiveVoice& left) {
+    if (!mixer_->isDone(*left.slot)) return false;
+    mixer_->free(*left.slot);
+    if (left.graph) graphs_.suspend(*left.graph);
+    return true;
   });
 }
 
 // The path of nearly every voice in nearly every tick.
 void ActiveVoices::follow(ActiveVoice& active) {
   Voice& voice = *active.voice;
-  if (hearing_.hasDoppler()) {
-    const float speed = hearing_.speedOf(voice);
+  if (spatializer_.hasDoppler()) {
+    const float speed = spatializer_.speedOf(voice);
     if (speed != voice.playhead.speed)
       timeline_.change(voice, [&](Playhead& playhead) { playhead.speed = speed; });
   }
@@ -96,13 +65,14 @@ void ActiveVoices::follow(ActiveVoice& active) {
 }
 
 void ActiveVoices::keepPlaying(ActiveVoice& active) {
-  if (active.slot) {
-    mixer_->update(*active.slot, active.params);
-    buses_[active.voice->bus].is_sounding = true;
-  }
-  if (active.params.is_foreground) return foreground_.push_back({active.rank, &active});
-  background_.push_back({active.rank, &active});
-  best_in_background_ = std::max(best_in_background_, active.rank);
+  if (active.slot) mixer_->update(*active.slot, active.params);
+  if (!active.voice->is_admitted) return;
+  buses_[active.voice->bus].is_sounding = true;
+  const bool is_foreground = active.params.is_foreground;
+  Ranked& ranked = (is_foreground ? foreground_ : background_).emplace_back();
+  ranked.rank = active.rank;
+  ranked.voice = &active;
+  if (!is_foreground) best_in_background_ = std::max(best_in_background_, active.rank);
 }
 
 void ActiveVoices::check(ActiveVoice& active) {
@@ -117,19 +87,16 @@ void ActiveVoices::check(ActiveVoice& active) {
   }
   active.params.is_foreground = false;
   if (active.slot) starve(active);
-  // A sound that can wait does so where it is.
+  // A sound that has not begun can wait, and then be heard whole.
   if (!voice.is_exact && voice.playhead.isAtStart(timeline_.now(voice)))
-    timeline_.hold(voice, kHoldStarved, true);
+    voices_.enter(voice, VoiceState::buffering);
 }
 
 bool ActiveVoices::isReady(ActiveVoice& active) {
   Voice& voice = *active.voice;
   if (!active.slot && buses_[voice.bus].settings.acoustics && acoustics_.awaitsTrace(voice))
     return false;
-  if (voice.isLiveGraph()) {
-    // A graph has one state, which a slot that is still ramping out may be using.
-    return active.slot || !voice.extras || voice.extras->graph.reader.use_count() <= 1;
-  }
+  if (voice.isLiveGraph()) return active.slot || GraphVoices::canResume(voice);
   if (active.read_ahead.isComplete()) return true;
   const bool is_ready = active.read_ahead.isReady(
       voice, timeline_.secondsInFile(voice), active.slot ? kStarvedSeconds : kStartAheadSeconds);
@@ -141,7 +108,7 @@ bool ActiveVoices::isReady(ActiveVoice& active) {
 void ActiveVoices::starve(ActiveVoice& active) {
   Voice& voice = *active.voice;
   ++underruns_;
-  if (!voice.is_exact) timeline_.hold(voice, kHoldStarved, true);
+  voices_.enter(voice, voice.is_exact ? VoiceState::joining : VoiceState::buffering);
   mixer_->stop(*active.slot);
   leaving_.push_back(
       {.slot = std::exchange(active.slot, {}), .read_ahead = std::exchange(active.read_ahead, {})});
@@ -186,12 +153,12 @@ void ActiveVoices::launch(ActiveVoice& active) {
   const int own_rate_hz = voice.isLiveGraph() ? kGraphRateHz : voice.clip().rateHz();
   active.step_per_speed = static_cast<double>(own_rate_hz) / rate_hz;
   active.params.step = active.step_per_speed * voice.playhead.speed;
-  const bool was_starved = (voice.playhead.holds & kHoldStarved) != 0;
-  timeline_.hold(voice, kHoldStarved, false);
+  const bool was_buffering = voice.state() == VoiceState::buffering;
+  voices_.enter(voice, VoiceState::playing);
   const double now = timeline_.now(voice);
   const bool is_at_start = voice.playhead.isAtStart(now);
-  const bool can_wait = !voice.is_exact && (was_starved || is_at_start);
-  if (voice.isLiveGraph()) active.graph = prepareGraph(voice);
+  const bool can_wait = !voice.is_exact && (was_buffering || is_at_start);
+  if (voice.isLiveGraph()) active.graph = graphs_.resume(voice, is_at_start);
 
   const std::int64_t own_frame =
       frame_ + toFrames(std::max(0.0, voice.playhead.anchor - now), rate_hz);
@@ -206,13 +173,12 @@ void ActiveVoices::launch(ActiveVoice& active) {
   start.keeps_time = !can_wait;
   active.slot = mixer_->start(start, active.params);
   if (active.slot) {
-    buses_[voice.bus].is_sounding = true;
     voice.was_heard = true;
     return;
   }
   // Every slot is still ramping out. The next tick tries again.
-  active.graph = nullptr;
-  if (can_wait) timeline_.hold(voice, kHoldStarved, true);
+  if (active.graph) graphs_.suspend(*std::exchange(active.graph, nullptr));
+  voices_.enter(voice, can_wait ? VoiceState::buffering : VoiceState::joining);
 }
 
 VoiceStart ActiveVoices::startAt(const Voice& voice, std::int64_t frame) const {
@@ -228,23 +194,6 @@ VoiceStart ActiveVoices::startAt(const Voice& voice, std::int64_t frame) const {
   // Rounding brings a whole frame back whole from its trip through seconds.
   start.clip_frame = std::round(seconds * start.clip->rateHz() * 4096) / 4096;
   return start;
-}
-
-std::shared_ptr<GraphReader> ActiveVoices::prepareGraph(Voice& voice) {
-  GraphState& state = voice.needExtras().graph;
-  const Graph& graph = *voice.file->live_graph;
-  if (!state.reader)
-    state.reader = std::make_shared<GraphReader>(voice.file->live_graph, random_.bits());
-  for (const auto& [name, value] : state.parameters) {
-    if (const auto index = graph.findParameter(name))
-      state.reader->player().setParameter(*index, value);
-  }
-  // Events that were sent before a start that it missed are dropped, like any sent while virtual.
-  if (!voice.playhead.isAtStart(timeline_.now(voice))) state.early_events.clear();
-  for (const std::string& name : std::exchange(state.early_events, {})) {
-    if (const auto index = graph.findEvent(name)) state.reader->player().sendEvent(*index);
-  }
-  return state.reader;
 }
 
 }  // namespace earshot

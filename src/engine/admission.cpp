@@ -2,64 +2,73 @@
 
 namespace earshot {
 
-Admission::Verdict Admission::judge(const Group& group, int priority, double now) {
-  const GroupState& state = stateOf(group);
-  const GroupLimit& limit = state.own_limit ? *state.own_limit : group.settings.limit;
-  if (std::abs(now - state.last_start) < limit.min_interval_seconds) return {.is_admitted = false};
-  if (limit.max_instances > 0 && state.count >= limit.max_instances) {
+Admission::Verdict Admission::judge(const Voice& voice, double start) {
+  const GroupState& group = stateOf(*voice.group);
+  const GroupLimit& limit = limitOf(*voice.group);
+  if (std::abs(start - group.last_start) < limit.min_interval_seconds)
+    return {.is_admitted = false};
+  if (isFull(*voice.group)) {
     switch (limit.when_full) {
       case GroupLimit::WhenFull::replace_oldest:
-        return {.victim = state.voices.first()};
+        return {.victim = group.voices.first()};
       case GroupLimit::WhenFull::replace_quietest:
-        return {.victim = quietestOf(state)};
+        return replaceQuietest(group, voice);
       default:
         return {.is_admitted = false};
     }
   }
   if (count_ < max_sounds_) return {};
   Voice* least = oldestOfLowestPriority();
-  return priority > least->priority ? Verdict{.victim = least} : Verdict{.is_admitted = false};
+  return voice.priority > least->priority ? Verdict{.victim = least}
+                                          : Verdict{.is_admitted = false};
 }
 
-void Admission::add(Voice& voice, double now) {
+void Admission::add(Voice& voice) {
+  if (buses_.size() <= voice.bus) buses_.resize(voice.bus + 1U);
+  buses_[voice.bus].scheduled.append(voice);
+  ++scheduled_count_;
+}
+
+void Admission::admit(Voice& voice, double start) {
+  remove(voice);
+  voice.is_admitted = true;
   GroupState& group = stateOf(*voice.group);
   group.voices.append(voice);
   ++group.count;
-  group.last_start = now;
-  if (by_bus_.size() <= voice.bus) by_bus_.resize(voice.bus + 1U);
-  by_bus_[voice.bus][voice.priority].append(voice);
+  group.last_start = start;
+  buses_[voice.bus].by_priority[voice.priority].append(voice);
   ++count_;
 }
 
 void Admission::remove(Voice& voice) {
+  BusState& bus = buses_[voice.bus];
+  if (!voice.is_admitted) {
+    bus.scheduled.remove(voice);
+    --scheduled_count_;
+    return;
+  }
   GroupState& group = stateOf(*voice.group);
   group.voices.remove(voice);
   --group.count;
-  ByPriority& bus = by_bus_[voice.bus];
-  const auto peers = bus.find(voice.priority);
+  const auto peers = bus.by_priority.find(voice.priority);
   peers->second.remove(voice);
-  if (!peers->second.first()) bus.erase(peers);
+  if (!peers->second.first()) bus.by_priority.erase(peers);
   --count_;
 }
 
 std::vector<Voice*> Admission::voicesOn(BusId bus) const {
   std::vector<Voice*> found;
-  if (bus >= by_bus_.size()) return found;
-  for (const auto& [priority, voices] : by_bus_[bus]) {
-    voices.forEach([&](Voice& voice) { found.push_back(&voice); });
-  }
+  if (bus >= buses_.size()) return found;
+  const auto take = [&](Voice& voice) { found.push_back(&voice); };
+  for (const auto& [priority, voices] : buses_[bus].by_priority) voices.forEach(take);
+  buses_[bus].scheduled.forEach(take);
   return found;
 }
 
-Voice* Admission::oldestOfLowestPriority() const {
-  Voice* least = nullptr;
-  for (const ByPriority& bus : by_bus_) {
-    if (bus.empty()) continue;
-    Voice* voice = bus.begin()->second.first();
-    if (!least || std::pair(voice->priority, voice->id) < std::pair(least->priority, least->id))
-      least = voice;
-  }
-  return least;
+std::vector<Voice*> Admission::voicesOfFull(const Group& group) {
+  std::vector<Voice*> found;
+  if (isFull(group)) stateOf(group).voices.forEach([&](Voice& voice) { found.push_back(&voice); });
+  return found;
 }
 
 Admission::GroupState& Admission::stateOf(const Group& group) {
@@ -67,16 +76,40 @@ Admission::GroupState& Admission::stateOf(const Group& group) {
   return groups_[group.number];
 }
 
-Voice* Admission::quietestOf(const GroupState& group) const {
+const GroupLimit& Admission::limitOf(const Group& group) {
+  const GroupState& state = stateOf(group);
+  return state.own_limit ? *state.own_limit : group.settings.limit;
+}
+
+bool Admission::isFull(const Group& group) {
+  const int max_instances = limitOf(group).max_instances;
+  return max_instances > 0 && stateOf(group).count >= max_instances;
+}
+
+Voice* Admission::oldestOfLowestPriority() const {
+  Voice* least = nullptr;
+  for (const BusState& bus : buses_) {
+    if (bus.by_priority.empty()) continue;
+    Voice* voice = bus.by_priority.begin()->second.first();
+    if (!least || std::pair(voice->priority, voice->id) < std::pair(least->priority, least->id))
+      least = voice;
+  }
+  return least;
+}
+
+// The newcomer may itself be the quietest.
+Admission::Verdict Admission::replaceQuietest(const GroupState& group,
+                                              const Voice& newcomer) const {
   Voice* quietest = nullptr;
   float least = 0;
   group.voices.forEach([&](Voice& voice) {
-    const float loudness = loudness_(voice);
+    const float loudness = spatializer_.loudnessOf(voice);
     if (quietest && loudness >= least) return;
     quietest = &voice;
     least = loudness;
   });
-  return quietest;
+  if (spatializer_.loudnessOf(newcomer) < least) return {.is_admitted = false};
+  return {.victim = quietest};
 }
 
 }  // namespace earshot

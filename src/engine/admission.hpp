@@ -1,31 +1,38 @@
 #pragma once
 
-#include <functional>
 #include <map>
 
-#include "engine/buses.hpp"
-#include "engine/voice.hpp"
+#include "engine/spatializer.hpp"
 
 namespace earshot {
 
-/// Decides whether a new sound may start, under its group's limit and `max_sounds`.
+/// Decides whether a sound may start, under its group's limit and `max_sounds`. A scheduled voice
+/// counts against neither until its time has come.
 class Admission {
  public:
   struct Verdict {
     bool is_admitted = true;
     Voice* victim = nullptr;  ///< Must end first; then ask again.
   };
-  using Loudness = std::function<float(Voice&)>;
 
-  Admission(std::size_t max_sounds, Loudness loudness)
-      : max_sounds_(max_sounds), loudness_(std::move(loudness)) {}
+  Admission(std::size_t max_sounds, const Spatializer& spatializer)
+      : max_sounds_(max_sounds), spatializer_(spatializer) {}
 
   void setLimit(const Group& group, const GroupLimit& limit) { stateOf(group).own_limit = limit; }
-  [[nodiscard]] Verdict judge(const Group& group, int priority, double now);
-  void add(Voice& voice, double now);
+  /// `start` is on the audio clock.
+  [[nodiscard]] Verdict judge(const Voice& voice, double start);
+  /// As many may be scheduled as may be admitted.
+  [[nodiscard]] bool hasRoomToSchedule() const { return scheduled_count_ < max_sounds_; }
+
+  /// Every voice is added once, and removed once.
+  void add(Voice& voice);
+  void admit(Voice& voice, double start);
   void remove(Voice& voice);
-  /// The voices right on a bus.
+
+  /// The voices right on a bus, scheduled ones included.
   [[nodiscard]] std::vector<Voice*> voicesOn(BusId bus) const;
+  /// The admitted voices of a group if they are at its limit; otherwise none.
+  [[nodiscard]] std::vector<Voice*> voicesOfFull(const Group& group);
 
  private:
   struct GroupState {
@@ -35,17 +42,24 @@ class Admission {
     std::optional<GroupLimit> own_limit;
   };
 
-  using ByPriority = std::map<int, Chain<Voice, &Voice::in_priority>>;
+  using PriorityChain = Chain<Voice, &Voice::in_priority>;
+  struct BusState {
+    std::map<int, PriorityChain> by_priority;
+    PriorityChain scheduled;
+  };
 
-  [[nodiscard]] Voice* oldestOfLowestPriority() const;
   [[nodiscard]] GroupState& stateOf(const Group& group);
-  [[nodiscard]] Voice* quietestOf(const GroupState& group) const;
+  [[nodiscard]] const GroupLimit& limitOf(const Group& group);
+  [[nodiscard]] bool isFull(const Group& group);
+  [[nodiscard]] Voice* oldestOfLowestPriority() const;
+  [[nodiscard]] Verdict replaceQuietest(const GroupState& group, const Voice& newcomer) const;
 
   const std::size_t max_sounds_;
-  const Loudness loudness_;
+  const Spatializer& spatializer_;
   std::size_t count_ = 0;
+  std::size_t scheduled_count_ = 0;
   std::vector<GroupState> groups_;
-  std::vector<ByPriority> by_bus_;
+  std::vector<BusState> buses_;
 };
 
 }  // namespace earshot

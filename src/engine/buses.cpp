@@ -11,8 +11,7 @@ float Bus::gainAt(double now) const {
 }
 
 Buses::Buses() {
-  buses_.emplace_back().name = "master";
-  ids_["master"] = kMaster;
+  buses_.emplace_back().name = &ids_.emplace("master", kMaster).first->first;
   add("sfx", kMaster);
   add("ambient", kMaster);
   buses_[add("music", kMaster)].settings.acoustics = false;
@@ -39,12 +38,12 @@ bool Buses::isPaused(BusId bus) const {
 BusId Buses::add(std::string_view name, BusId parent) {
   const auto id = static_cast<BusId>(buses_.size());
   Bus& bus = buses_.emplace_back();
-  bus.name = foldCase(name);
+  bus.name = &ids_.emplace(foldCase(name), id).first->first;
   bus.parent = parent;
   bus.time = now_;
-  bus.settings.parent = buses_[parent].name;
+  bus.settings.parent = *buses_[parent].name;
   bus.settings.acoustics = buses_[parent].settings.acoustics;
-  return ids_[bus.name] = id;
+  return id;
 }
 
 void Buses::setGain(BusId id, float gain, double ramp_seconds) {

@@ -19,7 +19,7 @@ struct Bus {
   bool is_sounding = false;
 
   BusInfo settings;
-  std::string name;
+  const std::string* name = nullptr;  ///< It never moves.
   BusId parent = 0;
   double paused_seconds = 0;
   float ramp_from = 1;
@@ -53,6 +53,8 @@ class Buses {
   void setGain(BusId id, float gain, double ramp_seconds);
   void setDucking(BusId bus, BusId trigger, const Ducking& ducking);
 
+  /// The audio clock.
+  [[nodiscard]] double now() const { return now_; }
   /// Moves the clocks on.
   void advance(double now);
   /// Applies pauses, and works out the gains that the coming ramp shall reach.

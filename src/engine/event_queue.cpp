@@ -2,6 +2,7 @@
 
 #include <array>
 #include <limits>
+#include <utility>
 
 namespace earshot {
 
@@ -23,16 +24,21 @@ void EventQueue::addDeviceEvent(Event::Kind kind, std::string name, double secon
 }
 
 std::vector<Event> EventQueue::take() {
-  const std::lock_guard lock(mutex_);
+  std::unique_lock lock(mutex_);
+  if (ends_.empty() && device_events_.empty()) return {};
+  const std::deque<End> ends = std::exchange(ends_, {});
+  std::deque<Event> device_events = std::exchange(device_events_, {});
+  lock.unlock();
+
   std::vector<Event> events;
-  events.reserve(ends_.size() + device_events_.size());
+  events.reserve(ends.size() + device_events.size());
   const auto takeDeviceEventsUntil = [&](double seconds) {
-    for (; !device_events_.empty() && device_events_.front().seconds <= seconds;
-         device_events_.pop_front()) {
-      events.push_back(std::move(device_events_.front()));
+    for (; !device_events.empty() && device_events.front().seconds <= seconds;
+         device_events.pop_front()) {
+      events.push_back(std::move(device_events.front()));
     }
   };
-  for (const End& end : ends_) {
+  for (const End& end : ends) {
     takeDeviceEventsUntil(end.seconds);
     Event& event = events.emplace_back(
         Event{.handle = {end.id}, .reason = end.reason, .seconds = end.seconds});
@@ -40,13 +46,7 @@ std::vector<Event> EventQueue::take() {
     if (end.started_seconds >= 0) event.started_seconds = end.started_seconds;
   }
   takeDeviceEventsUntil(std::numeric_limits<double>::infinity());
-  ends_.clear();
   return events;
-}
-
-std::uint64_t EventQueue::dropped() const {
-  const std::lock_guard lock(mutex_);
-  return dropped_;
 }
 
 std::string_view toString(EndReason reason) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <deque>
 #include <memory>
 #include <mutex>
@@ -26,14 +27,14 @@ class EventQueue {
   void add(End end);
   void addDeviceEvent(Event::Kind kind, std::string name, double seconds);
   [[nodiscard]] std::vector<Event> take();
-  [[nodiscard]] std::uint64_t dropped() const;
+  [[nodiscard]] std::uint64_t dropped() const { return dropped_; }
 
  private:
   const std::size_t capacity_;
-  mutable std::mutex mutex_;
+  std::mutex mutex_;
   std::deque<End> ends_;
   std::deque<Event> device_events_;
-  std::uint64_t dropped_ = 0;
+  std::atomic<std::uint64_t> dropped_ = 0;
 };
 
 }  // namespace earshot

@@ -11,19 +11,21 @@ namespace earshot {
 /// Keeps the beginnings of some groups decoded, through changes of packs too.
 class Preloads {
  public:
-  Preloads(Catalog& catalog, AudioCache& cache) : catalog_(catalog), cache_(cache) {}
+  Preloads(Catalog& catalog, AudioCache& cache, MessageLog& log)
+      : catalog_(catalog), cache_(cache), log_(log) {}
 
-  void add(const Group& group);
-  void remove(const Group& group);
+  void add(std::string_view name);
+  void remove(std::string_view name);
   /// Call each tick.
-  void update();
+  void update(double now);
 
  private:
   /// Returns false while a member's format is still being read.
-  bool pinMembers(const Group& group, std::vector<AudioCache::Pin>& pins);
+  bool pinMembers(const Group& group, std::vector<AudioCache::Pin>& pins, const Urgency& urgency);
 
   Catalog& catalog_;
   AudioCache& cache_;
+  MessageLog& log_;
   std::map<std::string, std::vector<AudioCache::Pin>> pins_;
   std::set<std::string> unfinished_;
   std::uint64_t revision_ = 0;

@@ -18,17 +18,29 @@ void ReadAhead::refill(AudioCache& cache, const Voice& voice, double seconds_in_
   Clip& clip = voice.clip();
   const float speed = voice.playhead.speed;
   if (!isDue(now, speed) && clip.frames() == clip_frames_) return;
-  next_refill_ = now + kBigstepSeconds;
+  next_refill_ = now + kRefillSeconds;
   speed_ = speed;
   clip_frames_ = clip.frames();
 
   earlier_pins_.clear();
   pins_.swap(earlier_pins_);
   const double seconds = std::max(kMinReadAheadSeconds, kReadAheadSeconds * speed);
-  readerOf(voice, seconds_in_file)
-      .forEachChunk(toFrames(seconds, clip.rateHz()), [&](std::int64_t number) {
-        pins_.push_back(cache.pin(voice.file, clip, number));
-      });
+  // A graph can only be computed from its start, so all up to here is kept for every voice on it.
+  const double first_second = voice.file->source->is_graph ? 0 : seconds_in_file;
+  const double chunk_seconds = toSeconds(clip.chunkFrames(), clip.rateHz()) / speed;
+  // The first chunk is partly behind it.
+  double due_seconds =
+      now - (seconds_in_file - std::floor(first_second / kChunkSeconds) * kChunkSeconds) / speed;
+  const auto pin = [&](std::int64_t number) {
+    pins_.push_back(
+        cache.pin(voice.file, clip, number, {voice.priority, std::max(now, due_seconds)}));
+    due_seconds += chunk_seconds;
+  };
+  const bool keeps_all = voice.file->source->is_graph && voice.loops;
+  readerOf(voice, first_second)
+      .forEachChunk(keeps_all ? clip.frames()
+                              : toFrames(seconds_in_file - first_second + seconds, clip.rateHz()),
+                    pin);
 }
 
 bool ReadAhead::isReady(const Voice& voice, double seconds_in_file, double for_seconds) {

@@ -14,7 +14,7 @@ class ReadAhead {
   [[nodiscard]] bool needsCare(double now, float speed) const {
     return !is_complete_ && (!is_filled_ || isDue(now, speed));
   }
-  /// Asks for more, once a bigstep or when the voice has sped up.
+  /// Asks for more, every kRefillSeconds or when the voice has sped up.
   void refill(AudioCache& cache, const Voice& voice, double seconds_in_file, double now);
   /// Whether enough is loaded to play on from there.
   [[nodiscard]] bool isReady(const Voice& voice, double seconds_in_file, double for_seconds);

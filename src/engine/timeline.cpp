@@ -2,8 +2,6 @@
 
 #include <utility>
 
-#include "base/timing.hpp"
-
 namespace earshot {
 namespace {
 
@@ -22,13 +20,17 @@ double secondsUntilFinished(const Voice& voice) {
   const Playhead& playhead = voice.playhead;
   if (voice.loops) return kNever;
   if (!voice.isLiveGraph()) return (voice.file->seconds() - playhead.seconds) / playhead.speed;
-  if (voice.isActive() || !voice.file->live_graph->frames()) return kNever;
-  return kSuspendedOneShotSeconds - playhead.seconds / playhead.speed;
+  const std::optional<std::int64_t> max_frames = voice.file->live_graph->maxFrames();
+  if (voice.isActive() || !max_frames) return kNever;
+  const double longest =
+      std::min(kSuspendedOneShotSeconds, toSeconds(*max_frames, kGraphRateHz) / playhead.speed);
+  return longest - playhead.seconds / playhead.speed;
 }
 
 double secondsUntilFaded(const Playhead& playhead) {
-  return playhead.target_gain == 0 && playhead.fade_step > 0 ? playhead.gain / playhead.fade_step
-                                                             : kNever;
+  return playhead.target_gain == 0 && playhead.fade_per_second > 0
+             ? playhead.gain / playhead.fade_per_second
+             : kNever;
 }
 
 }  // namespace
@@ -44,15 +46,18 @@ void Timeline::settle(Voice& voice) const {
   voice.playhead.seconds = wrap(voice, voice.playhead.seconds);
 }
 
-void Timeline::hold(Voice& voice, Hold hold, bool is_held) {
-  if (((voice.playhead.holds & hold) != 0) == is_held) return;
-  change(voice, [&](Playhead& playhead) { playhead.holds ^= hold; });
+double Timeline::secondsUntilFinish(const Voice& voice) const {
+  if (!voice.playhead.is_running) return kNever;
+  return voice.playhead.anchor + secondsUntilFinished(voice) - now(voice);
 }
 
 void Timeline::schedule(Voice& voice) {
   const Playhead& playhead = voice.playhead;
-  if (playhead.holds != 0) return forget(voice);
-  const double span = std::min(secondsUntilFinished(voice), secondsUntilFaded(playhead));
+  if (!playhead.is_running) return forget(voice);
+  const double span =
+      voice.is_admitted
+          ? std::max(0.0, std::min(secondsUntilFinished(voice), secondsUntilFaded(playhead)))
+          : -lookahead_seconds_;
   if (span == kNever) return forget(voice);
   if (heaps_.size() <= voice.bus) heaps_.resize(buses_.size());
   Heap& heap = heaps_[voice.bus];
@@ -60,7 +65,7 @@ void Timeline::schedule(Voice& voice) {
     voice.deadline = static_cast<std::uint32_t>(heap.size());
     heap.emplace_back();
   }
-  place(heap, voice.deadline, {playhead.anchor + std::max(0.0, span), &voice});
+  place(heap, voice.deadline, {playhead.anchor + span, &voice});
 }
 
 void Timeline::forget(Voice& voice) {
@@ -72,14 +77,15 @@ void Timeline::forget(Voice& voice) {
   if (hole < heap.size()) place(heap, hole, last);
 }
 
-Timeline::Ending Timeline::nextEnding() {
+Timeline::Due Timeline::nextDue() {
   for (std::size_t bus = 0; bus < heaps_.size(); ++bus) {
     const Heap& heap = heaps_[bus];
     const double time = buses_[static_cast<BusId>(bus)].time;
     while (!heap.empty() && heap.front().time <= time) {
       Voice& voice = *heap.front().voice;
+      if (!voice.is_admitted) return {&voice};
       schedule(voice);  // Decoding may have found the file to be longer than it stated.
-      if (heap[voice.deadline].time > time) continue;
+      if (voice.deadline == kNowhere || heap[voice.deadline].time > time) continue;
       const bool has_faded = secondsUntilFaded(voice.playhead) < secondsUntilFinished(voice);
       return {&voice, has_faded ? EndReason::faded : EndReason::finished,
               time - heap[voice.deadline].time};

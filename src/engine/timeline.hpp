@@ -1,15 +1,18 @@
 #pragma once
 
+#include "base/timing.hpp"
 #include "engine/buses.hpp"
 #include "engine/voice.hpp"
 
 namespace earshot {
 
-/// Keeps the voices' time, and knows which ends next: a heap for each bus, on that bus's clock.
+/// Keeps the voices' time, and knows what happens next: a heap for each bus, on that bus's clock. A
+/// voice's deadline is its end, or if it is scheduled, its admission.
 class Timeline {
  public:
-  struct Ending {
+  struct Due {
     Voice* voice = nullptr;
+    // Unless it is scheduled:
     EndReason reason = EndReason::finished;
     double seconds_ago = 0;
   };
@@ -30,13 +33,18 @@ class Timeline {
     apply(voice.playhead);
     schedule(voice);
   }
-  void hold(Voice& voice, Hold hold, bool is_held);
   /// Looks again at when the voice ends.
   void schedule(Voice& voice);
   void forget(Voice& voice);
 
-  /// A voice whose end has come, or none. Forget it before asking again.
-  [[nodiscard]] Ending nextEnding();
+  /// A voice whose deadline has come, or none. Admit or forget it before asking again.
+  [[nodiscard]] Due nextDue();
+  /// How long until an admitted voice finishes by itself; infinity if it does not.
+  [[nodiscard]] double secondsUntilFinish(const Voice& voice) const;
+
+  /// How long before its start a scheduled voice is due: as far as the mixer may get in one tick.
+  void setLookahead(double seconds) { lookahead_seconds_ = seconds; }
+  [[nodiscard]] double lookahead() const { return lookahead_seconds_; }
 
  private:
   struct Deadline {
@@ -50,6 +58,7 @@ class Timeline {
 
   const Buses& buses_;
   std::vector<Heap> heaps_;
+  double lookahead_seconds_ = kTickSeconds;
 };
 
 }  // namespace earshot

@@ -7,17 +7,27 @@
 
 #include "base/chain.hpp"
 #include "earshot/acoustics.hpp"
+#include "engine/graph_instance.hpp"
 #include "engine/playhead.hpp"
 #include "library/group.hpp"
-#include "render/graph_reader.hpp"
 
 namespace earshot {
 
 inline constexpr std::uint32_t kNowhere = std::numeric_limits<std::uint32_t>::max();
 inline constexpr double kNotYet = -std::numeric_limits<double>::infinity();
 
+/// Only VoiceStates changes it. doc/architecture.md has a diagram.
+enum class VoiceState : std::uint8_t {
+  pending,      ///< It waits for the next tick, and for its file's format. Its time stands still.
+  virtualized,  ///< It is not heard, and keeps time.
+  // In the other three it is active: chosen to be heard.
+  joining,    ///< It keeps time while its audio loads, and will join in where it then is.
+  buffering,  ///< Its time stands still while its audio loads, so that nothing is skipped.
+  playing,    ///< It has a slot in the mixer.
+};
+
 /// What stands between a voice and the listener. Times are the engine's.
-struct Shadow {
+struct OcclusionState {
   Occlusion heard{};  ///< Follows `target` smoothly.
   Occlusion target{};
   double heard_at = kNotYet;  ///< When the voice was last in earshot.
@@ -26,9 +36,9 @@ struct Shadow {
   bool is_by_hand = false;
 };
 
-/// A graph's state. It has a `reader` from when it is first heard.
+/// What the game has told a graph, and its instance from when it is first heard.
 struct GraphState {
-  std::shared_ptr<GraphReader> reader;
+  std::shared_ptr<GraphInstance> instance;
   std::vector<std::pair<std::string, float>> parameters;
   std::vector<std::string> early_events;  ///< Sent before it had the chance to start.
 };
@@ -37,32 +47,41 @@ struct GraphState {
 struct VoiceExtras {
   Cone cone;
   Vec3 velocity;
-  Shadow shadow;
+  OcclusionState occlusion;
   GraphState graph;
 };
 
 /// One live sound. A game may have hundreds of thousands, so mind its size. The fields that a tick
 /// reads come first.
-struct Voice {
+class Voice {
+ public:
   std::uint64_t id = 0;  ///< Its handle; 0 while the voice is spare.
   Voice* next_in_table = nullptr;
-  Vec3 position;                    ///< In nodes.
-  std::uint32_t active = kNowhere;  ///< Its place among the ActiveVoices.
+  Vec3 position;  ///< In nodes.
+
+ private:
+  friend class VoiceStates;
+  VoiceState state_ = VoiceState::pending;
+  bool is_paused_ = false;  ///< By the game. That stops its time in any state.
+
+ public:
+  std::uint16_t bus = 0;
   Attenuation attenuation;
   Playhead playhead;
   std::unique_ptr<VoiceExtras> extras;
   float pack_gain = 1;
   int priority = 0;
-  std::uint16_t bus = 0;
   bool is_positional : 1 = false;
   bool is_relative : 1 = false;
   bool loops : 1 = false;
-  bool is_exact : 1 = false;   ///< Scheduled to the frame.
-  bool has_begun : 1 = false;  ///< Its file is known to be good, and its time has started.
+  bool is_exact : 1 = false;     ///< Scheduled to the frame.
+  bool is_admitted : 1 = false;  ///< It counts against limits. One that is scheduled does not yet.
+  bool has_begun : 1 = false;    ///< Its file is known to be good, and its time has started.
   bool was_heard : 1 = false;
   bool needs_seek : 1 = true;  ///< `playhead.seconds` is still as the game gave it.
   float pitch = 1;             ///< As the game set it.
   float pack_pitch = 1;
+  std::uint32_t active = kNowhere;    ///< Its place among the active voices.
   std::uint32_t deadline = kNowhere;  ///< Its place in its bus's heap.
   std::uint32_t cell = 0;
   ChainLink<Voice> in_cell;
@@ -73,18 +92,21 @@ struct Voice {
   double asked_at = 0;
   double started_at = kNotYet;
 
-  [[nodiscard]] bool isActive() const { return active != kNowhere; }
+  [[nodiscard]] VoiceState state() const { return state_; }
+  [[nodiscard]] bool isActive() const { return state_ >= VoiceState::joining; }
+  [[nodiscard]] bool isPaused() const { return is_paused_; }
   [[nodiscard]] bool isLiveGraph() const { return file->live_graph != nullptr; }
   [[nodiscard]] Clip& clip() const { return file->clip(is_positional); }
+  /// Null unless it is a live graph that has been heard and has kept its state.
   [[nodiscard]] GraphReader* graphReader() const {
-    return extras ? extras->graph.reader.get() : nullptr;
+    return extras && extras->graph.instance ? extras->graph.instance->reader.get() : nullptr;
   }
 
   /// Whether any of its time has passed, heard or not.
   [[nodiscard]] bool hasStarted(double now) const {
-    if (!has_begun || started_at > now) return false;
+    if (!has_begun || !is_admitted || started_at > now) return false;
     return was_heard ||
-           (file->state != SoundFile::State::failed && (playhead.holds & kHoldStarved) == 0);
+           (file->state != SoundFile::State::failed && state_ != VoiceState::buffering);
   }
 
   VoiceExtras& needExtras() {

@@ -37,7 +37,7 @@ float graphLoadOf(const Voice& voice) {
 }  // namespace
 
 std::size_t VoiceBudget::choose(std::span<Candidate> candidates, std::size_t max_voices,
-                                float affordable_load, int rate_hz) {
+                                float affordable_load, int rate_hz, double now) {
   if (candidates.size() > max_voices) {
     const auto cut = candidates.begin() + static_cast<std::ptrdiff_t>(max_voices);
     std::nth_element(candidates.begin(), cut, candidates.end(), isStronger);
@@ -48,9 +48,16 @@ std::size_t VoiceBudget::choose(std::span<Candidate> candidates, std::size_t max
 
   const float voice_load = kSecondsPerVoiceFrame * static_cast<float>(rate_hz);
   float graphs_load = 0;
-  for (const Candidate& candidate : candidates) graphs_load += graphLoadOf(*candidate.voice);
+  std::size_t streams = 0;
+  for (const Candidate& candidate : candidates) {
+    graphs_load += graphLoadOf(*candidate.voice);
+    if (candidate.voice->file->isStreamed()) ++streams;
+  }
+  if (streams_.isDue(now))
+    streams_.update(now, std::min(streams, streams_.limit()), loader_.longestWaitSeconds());
   expected_load_ = graphs_load + voice_load * static_cast<float>(candidates.size());
-  if (expected_load_ <= affordable_load && graphs_load <= kGraphsShare * affordable_load)
+  if (expected_load_ <= affordable_load && graphs_load <= kGraphsShare * affordable_load &&
+      streams <= streams_.limit())
     return candidates.size();
   return shed(candidates, affordable_load, voice_load);
 }
@@ -60,6 +67,7 @@ std::size_t VoiceBudget::shed(std::span<Candidate> candidates, float affordable_
                               float voice_load) {
   std::sort(candidates.begin(), candidates.end(), isStronger);
   std::size_t kept = 0;
+  std::size_t streams = 0;
   float graphs_load = 0;
   expected_load_ = 0;
   for (Candidate& candidate : candidates) {
@@ -67,6 +75,7 @@ std::size_t VoiceBudget::shed(std::span<Candidate> candidates, float affordable_
     const float load = voice_load + graph_load;
     if (expected_load_ + load > affordable_load) continue;
     if (graph_load > 0 && graphs_load + load > kGraphsShare * affordable_load) continue;
+    if (candidate.voice->file->isStreamed() && ++streams > streams_.limit()) continue;
     expected_load_ += load;
     if (graph_load > 0) graphs_load += load;
     std::swap(candidates[kept++], candidate);

@@ -5,7 +5,7 @@
 namespace earshot {
 
 Voice& VoiceTable::add(std::uint64_t id) {
-  if (++size_ > 2 * buckets_.size()) {
+  if (++size_ > buckets_.size()) {
     buckets_.assign(2 * buckets_.size(), nullptr);
     forEach([&](Voice& voice) { link(voice); });
   }

@@ -21,7 +21,7 @@ class VoiceTable {
   [[nodiscard]] std::size_t size() const { return size_; }
 
   template <class Visit>
-  void forEach(Visit&& visit) {
+  void forEach(Visit&& visit) const {
     for (const auto& page : pages_) {
       for (Voice& voice : *page) {
         if (voice.id != 0) visit(voice);

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <deque>
 #include <list>
 #include <map>
 #include <unordered_map>
@@ -19,6 +18,7 @@ class AudioCache {
     Clip* clip = nullptr;
     std::int64_t number = 0;
     std::unique_ptr<Chunk> chunk{};
+    Urgency urgency{};  ///< The greatest that it has been pinned with.
     int pins = 0;
     bool is_unwanted = false;
   };
@@ -46,9 +46,10 @@ class AudioCache {
   AudioCache(Loader& loader, MessageLog& log) : loader_(loader), log_(log) {}
 
   /// Asks for the file's format, unless that has been done.
-  void probe(const std::shared_ptr<SoundFile>& file);
+  void probe(const std::shared_ptr<SoundFile>& file, const Urgency& urgency);
   /// Asks for a chunk of one of a ready file's clips, unless it is there.
-  [[nodiscard]] Pin pin(const std::shared_ptr<SoundFile>& file, Clip& clip, std::int64_t number);
+  [[nodiscard]] Pin pin(const std::shared_ptr<SoundFile>& file, Clip& clip, std::int64_t number,
+                        const Urgency& urgency);
   /// Takes in the loader's replies. Returns whether there were any.
   bool receive();
   /// Has the next `trim` evict whatever of the file is not pinned.
@@ -63,10 +64,11 @@ class AudioCache {
 
  private:
   /// A clip's chunks are asked for one at a time, so that one decoder reads them in a row.
-  struct Shelf {
+  struct ClipChunks {
     std::map<std::int64_t, Entries::iterator> entries;
-    std::deque<std::int64_t> wanted;
-    bool is_loading = false;
+    std::vector<std::int64_t> wanted;  ///< Some may have been evicted since.
+    std::uint64_t ticket = 0;          ///< Of the request in progress, if there is one.
+    std::int64_t last_asked = -1;
   };
   struct Job {
     std::shared_ptr<SoundFile> file;
@@ -76,23 +78,24 @@ class AudioCache {
 
   struct Use {
     std::ptrdiff_t chunks = 0;
-    bool is_pinned = false;
+    bool is_streaming = false;  ///< A chunk is pinned that is not the first, or not yet loaded.
   };
 
   void unpin(Entries::iterator entry);
-  void submit(LoadRequest request, Job job);
+  std::uint64_t submit(LoadRequest request, Job job);
   void requestNext(const std::shared_ptr<SoundFile>& file, Clip& clip);
   void store(const Job& job, LoadReply& reply);
   [[nodiscard]] Use useOf(const SoundFile& file) const;
   void close(std::uint64_t file_id);
   void letGoOfUnused();
+  void forget(const Clip& clip, std::uint64_t file_id);
   void evictOldest();
 
   Loader& loader_;
   MessageLog& log_;
   Entries pinned_;
   Entries unpinned_;  ///< The next to be evicted first.
-  std::unordered_map<const Clip*, Shelf> shelves_;
+  std::unordered_map<const Clip*, ClipChunks> clips_;
   std::unordered_map<std::uint64_t, Job> jobs_;
   std::map<std::uint64_t, std::weak_ptr<SoundFile>> maybe_open_;
   std::vector<std::unique_ptr<Chunk>> evicted_;

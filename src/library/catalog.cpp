@@ -77,9 +77,14 @@ Group* Catalog::find(std::string_view name) {
   return &groups_.emplace(foldCase(name), std::move(group)).first->second;
 }
 
-Group& Catalog::findOrAdd(std::string_view name) {
-  if (Group* group = find(name)) return *group;
-  return groups_.emplace(foldCase(name), Group{foldCase(name), groups_.size()}).first->second;
+Group* Catalog::findOrAdd(std::string_view name) {
+  constexpr std::size_t kMaxNeverFilled = 16384;
+  if (Group* group = find(name)) return group;
+  if (never_filled_.size() == kMaxNeverFilled) return nullptr;
+  Group& group =
+      groups_.emplace(foldCase(name), Group{foldCase(name), groups_.size()}).first->second;
+  never_filled_.insert(&group);
+  return &group;
 }
 
 std::string Catalog::hintFor(std::string_view name) {
@@ -93,13 +98,14 @@ std::string Catalog::hintFor(std::string_view name) {
   return has_nothing ? "; no pack has been added" : "";
 }
 
-void Catalog::refresh(Group& group) const {
+void Catalog::refresh(Group& group) {
   if (group.revision == revision_) return;
   group.revision = revision_;
   group.is_fallback = !fillFromPacks(group, packs_.normal) && !fillFromGame(group);
   if (group.is_fallback && !fillFromPacks(group, packs_.fallback) && !fillFromPack(group, cues_)) {
     setGameMembers(group, {});
   }
+  if (!group.members.empty()) never_filled_.erase(&group);
 }
 
 bool Catalog::fillFromGame(Group& group) const {

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <set>
+#include <unordered_set>
 #include <utility>
+
 #include "base/text.hpp"
 #include "library/group.hpp"
 
@@ -17,8 +19,9 @@ class Catalog {
 
   /// The group with its members up to date; null if the name never had any.
   [[nodiscard]] Group* find(std::string_view name);
-  /// Makes the group if need be, so that settings can be given before it has members.
-  [[nodiscard]] Group& findOrAdd(std::string_view name);
+  /// Makes the group if need be, so that settings can be given before it has members. Null if too
+  /// many have been made so, and still have none.
+  [[nodiscard]] Group* findOrAdd(std::string_view name);
   /// For a name that cannot be played: what to add to the message, or nothing.
   [[nodiscard]] std::string hintFor(std::string_view name);
 
@@ -36,7 +39,7 @@ class Catalog {
   };
 
   void markChanged(const std::string& name);
-  void refresh(Group& group) const;
+  void refresh(Group& group);
   [[nodiscard]] bool fillFromGame(Group& group) const;
 
   PackList packs_;
@@ -45,6 +48,7 @@ class Catalog {
   TextMap<std::vector<const GameSound*>> game_groups_;
   std::set<std::string> changed_groups_;
   TextMap<Group> groups_;
+  std::unordered_set<const Group*> never_filled_;
   std::uint64_t revision_ = 1;
 };
 

@@ -28,7 +28,7 @@ std::optional<double> GroupLength::measure(MessageLog& log) {
       decoder ? add(toSeconds(decoder->format().frames, decoder->format().rate_hz))
               : add(*live_graph);
     } catch (const std::exception& error) {
-      log.add(source->label + ": " + error.what());
+      log.error(source->label + ": " + error.what());
     }
   }
   return seconds_;

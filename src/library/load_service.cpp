@@ -8,6 +8,8 @@ namespace earshot {
 namespace {
 
 constexpr std::size_t kMaxOpenFiles = 64;
+/// Files unpacked from a zip that are kept while it is not known whether they will be streamed.
+constexpr std::size_t kMaxCostlyFiles = 2;
 constexpr int kMaxDecodersPerFile = 4;
 
 /// Appends interleaved frames to the chunk, mixing stereo down if the chunk is mono.
@@ -66,10 +68,20 @@ bool isSameFile(const Decoder* decoder, const SoundFormat& probed) {
 
 }  // namespace
 
+// Closing a file may take the disk's time, so it is done outside the lock.
+template <class Condition>
+void LoadService::closeIf(Condition&& condition) {
+  std::list<Idle> closed;
+  const std::lock_guard lock(mutex_);
+  for (auto next = idle_.begin(); next != idle_.end();) {
+    if (const auto idle = next++; condition(*idle)) closed.splice(closed.end(), idle_, idle);
+  }
+  open_files_ = idle_.size();
+}
+
 std::optional<LoadReply> LoadService::serve(const LoadRequest& request) {
   if (request.kind == LoadRequest::Kind::close) {
-    const std::lock_guard lock(mutex_);
-    idle_.remove_if([&](const Idle& idle) { return idle.file_id == request.file_id; });
+    closeIf([&](const Idle& idle) { return idle.file_id == request.file_id; });
     return std::nullopt;
   }
   LoadReply reply{.ticket = request.ticket};
@@ -89,17 +101,12 @@ std::optional<LoadReply> LoadService::serve(const LoadRequest& request) {
   return reply;
 }
 
-std::size_t LoadService::openFiles() const {
-  const std::lock_guard lock(mutex_);
-  return idle_.size();
-}
-
 void LoadService::probe(const LoadRequest& request, LoadReply& reply) {
   OpenedSound sound = openSound(*request.source);
   reply.live_graph = std::move(sound.live_graph);
   if (!sound.decoder) return;
   reply.format = sound.decoder->format();
-  keep(request.file_id, std::move(sound.decoder));
+  keep(request, std::move(sound.decoder));
 }
 
 void LoadService::decode(const LoadRequest& request, LoadReply& reply) {
@@ -121,7 +128,7 @@ void LoadService::decode(const LoadRequest& request, LoadReply& reply) {
     throw Error("it is longer than the limit");
   }
   const bool is_whole = request.first_frame == 0 && reply.chunk->frames < request.frames;
-  if (!is_whole) keep(request.file_id, std::move(decoder));
+  if (!is_whole) keep(request, std::move(decoder));
 }
 
 // Taking a decoder from the middle of a file would make another voice seek, which in some formats
@@ -144,13 +151,21 @@ std::unique_ptr<Decoder> LoadService::borrow(const LoadRequest& request) {
   if (best == idle_.end()) return nullptr;
   std::unique_ptr<Decoder> decoder = std::move(best->decoder);
   idle_.erase(best);
+  open_files_ = idle_.size();
   return decoder;
 }
 
-void LoadService::keep(std::uint64_t file_id, std::unique_ptr<Decoder> decoder) {
-  const std::lock_guard lock(mutex_);
-  idle_.push_front({file_id, std::move(decoder)});
-  if (idle_.size() > kMaxOpenFiles) idle_.pop_back();
+void LoadService::keep(const LoadRequest& request, std::unique_ptr<Decoder> decoder) {
+  {
+    const std::lock_guard lock(mutex_);
+    idle_.push_front({request.file_id, std::move(decoder),
+                      request.source->is_unpacked && request.first_frame == 0});
+  }
+  std::size_t files = 0;
+  std::size_t costly_files = 0;
+  closeIf([&](const Idle& idle) {
+    return (idle.is_costly && ++costly_files > kMaxCostlyFiles) || ++files > kMaxOpenFiles;
+  });
 }
 
 std::vector<LoadReply> InlineLoader::collect() {

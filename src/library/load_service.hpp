@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <list>
 #include <mutex>
 #include <optional>
@@ -13,20 +14,25 @@ namespace earshot {
 class LoadService {
  public:
   [[nodiscard]] std::optional<LoadReply> serve(const LoadRequest& request);
-  [[nodiscard]] std::size_t openFiles() const;
+  [[nodiscard]] std::size_t openFiles() const { return open_files_; }
 
  private:
   struct Idle {
     std::uint64_t file_id = 0;
     std::unique_ptr<Decoder> decoder;
+    bool is_costly = false;  ///< It holds a whole file in memory, and may never be read on.
   };
 
   void probe(const LoadRequest& request, LoadReply& reply);
   void decode(const LoadRequest& request, LoadReply& reply);
   [[nodiscard]] std::unique_ptr<Decoder> borrow(const LoadRequest& request);
-  void keep(std::uint64_t file_id, std::unique_ptr<Decoder> decoder);
+  void keep(const LoadRequest& request, std::unique_ptr<Decoder> decoder);
 
-  mutable std::mutex mutex_;
+  template <class Condition>
+  void closeIf(Condition&& condition);
+
+  std::atomic<std::size_t> open_files_ = 0;
+  std::mutex mutex_;
   std::list<Idle> idle_;  ///< The most recently used first.
 };
 

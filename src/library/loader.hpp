@@ -10,6 +10,16 @@
 
 namespace earshot {
 
+/// Loads are served by priority, and within that by when they are needed.
+struct Urgency {
+  int priority = 0;
+  double due_seconds = 0;  ///< On the audio clock.
+
+  [[nodiscard]] bool comesBefore(const Urgency& other) const {
+    return priority != other.priority ? priority > other.priority : due_seconds < other.due_seconds;
+  }
+};
+
 struct LoadRequest {
   enum class Kind : std::uint8_t {
     probe,  ///< Read the format and the stated length.
@@ -21,6 +31,7 @@ struct LoadRequest {
   std::uint64_t ticket = 0;  ///< Comes back in the reply.
   std::uint64_t file_id = 0;
   std::shared_ptr<const SoundSource> source{};
+  Urgency urgency{};
 
   // For a chunk.
   SoundFormat format{};  ///< As probed.
@@ -56,6 +67,16 @@ class Loader {
   /// The replies so far, in any order.
   [[nodiscard]] virtual std::vector<LoadReply> collect() = 0;
   [[nodiscard]] virtual std::size_t openFiles() const = 0;
+
+  // A loader that keeps no queue of its own can ignore these.
+
+  /// For a request that may still be waiting.
+  virtual void hasten(std::uint64_t /*ticket*/, const Urgency& /*urgency*/) {}
+  /// Returns true if the request had not begun, and now gets no reply.
+  virtual bool cancel(std::uint64_t /*ticket*/) { return false; }
+  /// How long the oldest request has been waiting to begin.
+  [[nodiscard]] virtual double longestWaitSeconds() const { return 0; }
+
   /// Any thread. From now on requests may go unanswered.
   virtual void shutDown() {}
 };

@@ -23,6 +23,8 @@ struct SoundFile {
   bool has_true_length = false;
   bool trusts_jumps = false;  ///< See `Decoder::trustsJumps`.
   std::uint64_t id = 0;
+  std::uint64_t probe_ticket = 0;
+  Urgency probe_urgency{};
   SoundFormat format{};
 
   // Once it is ready, it has either a graph or clips.
@@ -42,6 +44,10 @@ struct SoundFile {
   [[nodiscard]] Clip& clip(bool mono) const { return mono && mixed_down ? *mixed_down : *native; }
   [[nodiscard]] double seconds() const {
     return static_cast<double>(native->frames()) / format.rate_hz;
+  }
+  /// Whether it is ready, and too long to be decoded in one piece.
+  [[nodiscard]] bool isStreamed() const {
+    return native && native->frames() >= native->chunkFrames();
   }
   /// Whether it failed in a way that a fresh look may cure.
   [[nodiscard]] bool isWorthRetrying() const {

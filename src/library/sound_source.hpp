@@ -16,6 +16,7 @@ struct SoundSource {
   SoundOpener open;   ///< May throw an Error; a NotFound if the file is missing.
   bool is_graph = false;
   RecordingFinder find_recording{};  ///< For a graph's players; may be empty.
+  bool is_unpacked = false;          ///< Opening it takes as much memory as the file is long.
 };
 
 /// A recording or a fixed graph has a decoder. A live graph has none.

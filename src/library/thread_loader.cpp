@@ -2,10 +2,11 @@
 
 #include <chrono>
 #include <condition_variable>
-#include <deque>
 #include <list>
 #include <utility>
 
+#include "base/platform.hpp"
+#include "library/load_queue.hpp"
 #include "library/load_service.hpp"
 
 namespace earshot {
@@ -24,14 +25,12 @@ struct ThreadLoader::Shared {
   LoadService service;
   std::mutex mutex;
   std::condition_variable changed;
-  std::deque<LoadRequest> streams;
-  std::deque<LoadRequest> others;
+  LoadQueue queue;
   std::vector<LoadReply> replies;
   std::function<void()> on_reply;
   std::list<Clock::time_point> busy_since;  ///< One for each request in hand, the latest last.
   bool closing = false;
 
-  [[nodiscard]] std::size_t waiting() const { return streams.size() + others.size(); }
   /// Whether every request in hand is overdue.
   [[nodiscard]] bool isStalled() const {
     return !busy_since.empty() && Clock::now() >= busy_since.back() + kStall;
@@ -62,7 +61,7 @@ void ThreadLoader::shutDown() {
 
 void ThreadLoader::submit(LoadRequest request) {
   const std::lock_guard lock(shared_->mutex);
-  (request.first_frame > 0 ? shared_->streams : shared_->others).push_back(std::move(request));
+  shared_->queue.push(std::move(request));
   addThreadIfNeeded();
   shared_->changed.notify_one();
 }
@@ -75,9 +74,24 @@ std::vector<LoadReply> ThreadLoader::collect() {
 
 std::size_t ThreadLoader::openFiles() const { return shared_->service.openFiles(); }
 
+void ThreadLoader::hasten(std::uint64_t ticket, const Urgency& urgency) {
+  const std::lock_guard lock(shared_->mutex);
+  shared_->queue.hasten(ticket, urgency);
+}
+
+bool ThreadLoader::cancel(std::uint64_t ticket) {
+  const std::lock_guard lock(shared_->mutex);
+  return shared_->queue.remove(ticket).has_value();
+}
+
+double ThreadLoader::longestWaitSeconds() const {
+  const std::lock_guard lock(shared_->mutex);
+  return std::chrono::duration<double>(shared_->queue.longestWait()).count();
+}
+
 void ThreadLoader::addThreadIfNeeded() {
   const std::size_t idle_threads = threads_.size() - shared_->busy_since.size();
-  if (shared_->closing || shared_->waiting() <= idle_threads) return;
+  if (shared_->closing || shared_->queue.size() <= idle_threads) return;
   const bool is_stalled = idle_threads == 0 && shared_->isStalled();
   if (threads_.size() < (is_stalled ? kMaxThreads : kUsualThreads)) {
     threads_.emplace_back([shared = shared_] { work(*shared); });
@@ -85,13 +99,12 @@ void ThreadLoader::addThreadIfNeeded() {
 }
 
 void ThreadLoader::work(Shared& shared) {
+  nameThread("earshot-load");
   std::unique_lock lock(shared.mutex);
   while (true) {
-    shared.changed.wait(lock, [&] { return shared.closing || shared.waiting() > 0; });
+    shared.changed.wait(lock, [&] { return shared.closing || shared.queue.size() > 0; });
     if (shared.closing) break;
-    auto& queue = shared.streams.empty() ? shared.others : shared.streams;
-    const LoadRequest request = std::move(queue.front());
-    queue.pop_front();
+    const LoadRequest request = shared.queue.pop();
     const auto entry = shared.busy_since.insert(shared.busy_since.end(), Clock::now());
     lock.unlock();
     std::optional<LoadReply> reply = shared.service.serve(request);

@@ -7,8 +7,8 @@
 
 namespace earshot {
 
-/// Loads on a small pool of threads, streams first. The pool grows past a read that stalls, and
-/// such a read is abandoned at destruction.
+/// Loads on a small pool of threads, the most urgent first. The pool grows past a read that stalls,
+/// and such a read is abandoned at destruction.
 class ThreadLoader final : public Loader {
  public:
   /// `on_reply` runs on a loader thread, and never after the destructor.
@@ -18,6 +18,9 @@ class ThreadLoader final : public Loader {
   void submit(LoadRequest request) override;
   [[nodiscard]] std::vector<LoadReply> collect() override;
   [[nodiscard]] std::size_t openFiles() const override;
+  void hasten(std::uint64_t ticket, const Urgency& urgency) override;
+  bool cancel(std::uint64_t ticket) override;
+  [[nodiscard]] double longestWaitSeconds() const override;
   void shutDown() override;
 
  private:

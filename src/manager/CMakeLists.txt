@@ -1,5 +1,4 @@
 target_sources(earshot_core PRIVATE
-  alarm.cpp
   block_tracer.cpp
   capture.cpp
   command_queue.cpp
@@ -9,8 +8,10 @@ target_sources(earshot_core PRIVATE
   device_relay.cpp
   device_stream.cpp
   helpers.cpp
+  manager_thread.cpp
   offline_sound_manager.cpp
   openal_sound_manager.cpp
   pull_sound_manager.cpp
   sound_manager.cpp
+  tick_timer.cpp
   wav_writer.cpp)

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/platform.hpp"
 #include "base/text.hpp"
 #include "earshot/wav_writer.hpp"
 
@@ -35,10 +36,11 @@ Capture::Capture(CaptureTap& tap, std::filesystem::path path, std::uint64_t max_
   tap.has_overflowed_ = false;
   tap.is_on_ = true;
   thread_ = std::thread([this, path = std::move(path), max_bytes] {
+    nameThread("earshot-capture");
     try {
       record(path, max_bytes);
     } catch (const std::exception& error) {
-      log_.add(std::string("the capture failed: ") + error.what());
+      log_.error(std::string("the capture failed: ") + error.what());
     }
     tap_.is_on_ = false;
     has_ended_ = true;
@@ -47,7 +49,7 @@ Capture::Capture(CaptureTap& tap, std::filesystem::path path, std::uint64_t max_
 
 Capture::~Capture() {
   is_stopping_ = true;
-  alarm_.ring();
+  timer_.wake();
   thread_.join();
 }
 
@@ -59,7 +61,7 @@ void Capture::record(const std::filesystem::path& path, std::uint64_t max_bytes)
   WavWriter writer(path, rate_hz_, 2);
   std::vector<float> stereo;
   for (bool is_last = false; !is_last && frames_left > 0; stereo.clear()) {
-    alarm_.sleep(kWriteSeconds);
+    timer_.sleep(kWriteSeconds);
     is_last = is_stopping_;
     tap_.ring_->drain([&](const CaptureTap::Frame& frame) {
       if (frames_left == 0) return;
@@ -69,8 +71,8 @@ void Capture::record(const std::filesystem::path& path, std::uint64_t max_bytes)
     writer.write(stereo);
   }
   if (tap_.has_overflowed_)
-    log_.add(toUtf8(path) + ": the capture has gaps, as the disk was too slow");
-  if (frames_left == 0) log_.add(toUtf8(path) + ": the capture has reached its size limit");
+    log_.warn(toUtf8(path) + ": the capture has gaps, as the disk was too slow");
+  if (frames_left == 0) log_.info(toUtf8(path) + ": the capture has reached its size limit");
   writer.finish();
 }
 

@@ -5,7 +5,7 @@
 
 #include "base/message_log.hpp"
 #include "base/speaker_layout.hpp"
-#include "manager/alarm.hpp"
+#include "manager/tick_timer.hpp"
 #include "render/mixer/spsc_ring.hpp"
 
 namespace earshot {
@@ -47,7 +47,7 @@ class Capture {
   CaptureTap& tap_;
   const int rate_hz_;
   MessageLog& log_;
-  Alarm alarm_;
+  TickTimer timer_;
   std::atomic<bool> is_stopping_ = false;
   std::atomic<bool> has_ended_ = false;
   std::thread thread_;

@@ -1,52 +1,47 @@
 #pragma once
 
-#include <hwy/cache_control.h>
-
-#include <array>
-#include <atomic>
-#include <cstddef>
-#include <cstdint>
-#include <memory>
-#include <new>
-#include <string_view>
+#include <deque>
+#include <functional>
+#include <mutex>
 #include <vector>
+
+#include "manager/command_page.hpp"
 
 namespace earshot {
 
-class Engine;
-
-/// Carries calls from any number of threads to the engine, in order, and never drops one.
+/// Carries calls from any number of threads to the engine, in order and in bounded memory.
 ///
-/// Posting reserves bytes in one of two pages with a single atomic add, and writes a closure and
-/// its texts there. The reader turns the page and runs what is on the old one. A call that finds
-/// the page full goes to the heap, with the offset that keeps its place in the order.
+/// Posting reserves bytes in the open page with a single atomic add, and writes a closure and its
+/// texts there. A thread that finds the page full opens another, and the reader runs whole pages.
+/// If very many are waiting, the poster drops the calls that later ones have made needless, and if
+/// that is not enough, has them run at once.
 class CommandQueue {
  public:
-  CommandQueue();
+  /// `on_overflow` must `drain` the queue if it can. It runs on a thread that is posting.
+  /// If `is_draining_free`, no other thread would run the calls anyway, so it comes early.
+  CommandQueue(std::function<void()> on_overflow, bool is_draining_free);
   CommandQueue(const CommandQueue&) = delete;
   CommandQueue& operator=(const CommandQueue&) = delete;
   ~CommandQueue();
 
-  /// Any thread. Later runs `command(engine, first, second)` with copies of the texts.
+  /// Any thread. Later runs `command(engine, first, second)` with copies of the texts. A command
+  /// may have a `key()`, as `CommandRecord::Type` describes.
   template <class Command>
   void post(std::string_view first, std::string_view second, Command command) {
-    static_assert(alignof(Command) <= kAlignment);
-    first = first.substr(0, kMaxTextBytes);
-    second = second.substr(0, kMaxTextBytes);
-    const std::size_t bytes = sizeOf<Command>(first.size() + second.size());
-    const std::uint64_t place = next_place_.fetch_add(bytes, std::memory_order_acquire);
-    Page& page = pages_[place >> 63];
-    const std::uint64_t offset = place & ~kSecondPage;
-    std::byte* at = offset + bytes <= page.bytes.size()
-                        ? &page.bytes[static_cast<std::size_t>(offset)]
-                        : overflow(page, offset, bytes);
-    hwy::Prefetch(at + kPrefetchBytes);
-    new (at) Header{run<Command>, static_cast<std::uint32_t>(first.size()),
-                    static_cast<std::uint32_t>(second.size())};
-    new (at + sizeof(Header)) Command(std::move(command));
-    char* text = reinterpret_cast<char*>(at + sizeof(Header) + sizeof(Command));
-    second.copy(text + first.copy(text, first.size()), second.size());
-    page.written.fetch_add(bytes, std::memory_order_release);
+    static_assert(alignof(Command) <= alignof(CommandRecord));
+    first = first.substr(0, CommandRecord::kMaxTextBytes);
+    second = second.substr(0, CommandRecord::kMaxTextBytes);
+    const std::size_t bytes =
+        CommandRecord::bytesFor(sizeof(Command) + first.size() + second.size());
+    CommandPage* page = open_page_.load(std::memory_order_acquire);
+    void* place = page->reserve(bytes);
+    while (!place) place = (page = makeRoom())->reserve(bytes);
+    auto* record = new (place)
+        CommandRecord{&CommandRecord::kTypeOf<Command>, static_cast<std::uint32_t>(first.size()),
+                      static_cast<std::uint32_t>(second.size())};
+    char* texts = reinterpret_cast<char*>(new (record + 1) Command(std::move(command)) + 1);
+    second.copy(texts + first.copy(texts, first.size()), second.size());
+    page->commit(bytes);
   }
 
   /// One thread at a time. Runs all that was posted before the call and returns true, unless a
@@ -54,58 +49,29 @@ class CommandQueue {
   bool drain(Engine* engine);
 
  private:
-  static constexpr std::size_t kAlignment = 8;
-  /// The atomic add that ends a post waits for its stores, so their cache lines must be at hand.
-  static constexpr std::size_t kPrefetchBytes = 512;
-  static constexpr std::size_t kMaxTextBytes = 65536;
-  static constexpr std::uint64_t kSecondPage = std::uint64_t{1} << 63;
+  using Pages = std::vector<CommandPage*>;
 
-  struct alignas(kAlignment) Header {
-    /// Runs and destroys the command, and returns the size of its record.
-    std::size_t (*run)(std::byte* record, Engine* engine);
-    std::uint32_t first_bytes;
-    std::uint32_t second_bytes;
-  };
-  struct Overflow {
-    std::uint64_t offset = 0;
-    std::vector<std::byte> record;
-    Overflow* next = nullptr;
-  };
-  struct Page {
-    std::vector<std::byte> bytes;
-    std::atomic<std::uint64_t> written = 0;
-    std::atomic<Overflow*> overflows = nullptr;
-    int times_too_small = 0;
-    int times_too_large = 0;
-  };
+  CommandPage* makeRoom();
+  // These need the mutex.
+  void turnPage();
+  [[nodiscard]] CommandPage* openSparePage();
+  [[nodiscard]] Pages::iterator endOfCompletePages();
+  void dropNeedlessCalls();
 
-  template <class Command>
-  static constexpr std::size_t sizeOf(std::size_t text_bytes) {
-    return (sizeof(Header) + sizeof(Command) + text_bytes + kAlignment - 1) / kAlignment *
-           kAlignment;
-  }
+  const std::function<void()> on_overflow_;
+  const bool is_draining_free_;
+  std::atomic<CommandPage*> open_page_ = nullptr;
 
-  template <class Command>
-  static std::size_t run(std::byte* record, Engine* engine) {
-    const Header& header = *std::launder(reinterpret_cast<Header*>(record));
-    Command& command = *std::launder(reinterpret_cast<Command*>(record + sizeof(Header)));
-    const char* text = reinterpret_cast<const char*>(record + sizeof(Header) + sizeof(Command));
-    if (engine) {
-      command(*engine, std::string_view(text, header.first_bytes),
-              std::string_view(text + header.first_bytes, header.second_bytes));
-    }
-    command.~Command();
-    return sizeOf<Command>(header.first_bytes + header.second_bytes);
-  }
+  std::mutex mutex_;  ///< Never held while a call runs.
+  std::deque<CommandPage> all_pages_;
+  Pages waiting_;
+  Pages spare_;  ///< The one to use next comes last.
+  Pages without_memory_;
+  std::size_t pages_to_tidy_;  ///< As many waiting start a search for needless calls.
 
-  static std::byte* overflow(Page& page, std::uint64_t offset, std::size_t bytes);
-  bool runTurnedPage(Engine* engine);
-  static void fitToUse(Page& page, std::uint64_t used_bytes);
-
-  std::atomic<std::uint64_t> next_place_ = 0;  ///< The top bit is the page; the rest an offset.
-  std::array<Page, 2> pages_;
-  std::size_t open_page_ = 0;
-  std::uint64_t turned_bytes_ = 0;  ///< What is still to be run on the other page.
+  // The reader's.
+  Pages running_;
+  double usual_pages_ = 0;
 };
 
 }  // namespace earshot

@@ -6,9 +6,10 @@
 
 #include "engine/engine.hpp"
 #include "library/packs/pack_set.hpp"
-#include "manager/alarm.hpp"
 #include "manager/block_tracer.hpp"
 #include "manager/command_queue.hpp"
+#include "manager/published.hpp"
+#include "manager/tick_timer.hpp"
 
 namespace earshot {
 
@@ -20,8 +21,10 @@ class Core {
   using MakeLoader = std::function<std::unique_ptr<Loader>(std::function<void()> on_reply)>;
   /// Turns the mixer's frame into the audio clock's seconds.
   using TimeOf = std::function<double(std::int64_t frame)>;
+  /// Who calls `tick`.
+  enum class Ticker : std::uint8_t { own_thread, caller };
 
-  Core(const Config& config, const MakeLoader& make_loader);
+  Core(const Config& config, Ticker ticker, const MakeLoader& make_loader);
 
   // Any thread.
 
@@ -29,7 +32,6 @@ class Core {
   template <class Command>
   void post(std::string_view first, std::string_view second, Command command) {
     commands_.post(first, second, std::move(command));
-    alarm_.stir();
   }
   template <class Command>
   void post(std::string_view text, Command command) {
@@ -39,35 +41,32 @@ class Core {
   }
   template <class Command>
   void post(Command command) {
-    post({}, {}, withoutTexts(std::move(command)));
+    post({}, {},
+         [command = std::move(command)](Engine& engine, std::string_view,
+                                        std::string_view) mutable { command(engine); });
   }
 
-  /// The same for a call that means nothing while there is no sound, and so need not end a doze.
-  template <class Command>
-  void postQuietly(Command command) {
-    commands_.post({}, {}, withoutTexts(std::move(command)));
-  }
-
-  /// Returns `question(engine)`, once the engine has had all earlier calls.
+  /// Returns `question(engine)`, once the engine has had all earlier calls. It may wait for a tick.
   template <class Question>
   auto ask(Question&& question) {
-    alarm_.stir();
-    const std::lock_guard lock(engine_mutex_);
+    const EngineLock lock(*this);
     while (!commands_.drain(&engine_)) std::this_thread::yield();
     return question(engine_);
   }
 
-  /// The same, unless it would have to wait. Returns whether it asked.
-  template <class Question>
-  bool tryAsk(Question&& question) {
-    alarm_.stir();
-    const std::unique_lock lock(engine_mutex_, std::try_to_lock);
-    if (!lock) return false;
-    commands_.drain(&engine_);
-    question(engine_);
-    return true;
+  /// Returns `look(snapshot)`. With a thread of our own, that is the last tick's and this never
+  /// waits. Otherwise it is taken now.
+  template <class Look>
+  auto look(Look&& look) {
+    if (ticker_ == Ticker::own_thread) return snapshot_.read(look);
+    return ask([&](Engine& engine) {
+      engine.part<Inspector>().takeSnapshot(fresh_snapshot_);
+      return look(fresh_snapshot_);
+    });
   }
 
+  [[nodiscard]] double audioTime();
+  [[nodiscard]] Stats stats();
   [[nodiscard]] std::uint64_t newSoundId() {
     return last_id_.fetch_add(1, std::memory_order_relaxed) + 1;
   }
@@ -76,7 +75,6 @@ class Core {
   void step();
   /// Leaves the processor to the last ticks, once the manager is being destroyed.
   void stopLoading() { loader_->shutDown(); }
-  [[nodiscard]] Stats stats();
   /// Counts a gap in the output.
   void noteUnderrun() { ++output_underruns_; }
 
@@ -86,30 +84,48 @@ class Core {
   [[nodiscard]] EventQueue& events() { return events_; }
   [[nodiscard]] PackSet& packs() { return packs_; }
   [[nodiscard]] BlockTracer& tracer() { return tracer_; }
-  [[nodiscard]] Alarm& alarm() { return alarm_; }
+  [[nodiscard]] TickTimer& timer() { return timer_; }
 
   // The manager's thread.
 
   /// Runs the waiting calls and one tick. The mixer may be null. Returns whether no sound is left.
   bool tick(MixerControl* mixer, const TimeOf& time_of);
-  /// If there is no sound, dozes as `Alarm::doze` does, and then sets the clock to `now()`.
-  void dozeIfIdle(double after_seconds, double seconds, const std::function<double()>& now);
 
  private:
-  template <class Command>
-  static auto withoutTexts(Command command) {
-    return [command = std::move(command)](Engine& engine, std::string_view,
-                                          std::string_view) mutable { command(engine); };
-  }
+  /// Holds the engine, and notes which thread does.
+  class EngineLock {
+   public:
+    explicit EngineLock(Core& core) : holder_(core.engine_holder_) {
+      const std::lock_guard next_in_line(core.next_in_line_mutex_);
+      lock_ = std::unique_lock(core.engine_mutex_);
+      holder_ = std::this_thread::get_id();
+    }
+    EngineLock(const EngineLock&) = delete;
+    EngineLock& operator=(const EngineLock&) = delete;
+    ~EngineLock() { holder_ = std::thread::id(); }
+
+   private:
+    std::unique_lock<std::mutex> lock_;
+    std::atomic<std::thread::id>& holder_;
+  };
+
+  void runCallsNow();
 
   MessageLog log_;
   const Config config_;
-  Alarm alarm_;
+  const Ticker ticker_;
+  const std::string vector_target_;
+  TickTimer timer_;
   EventQueue events_;
   std::unique_ptr<Loader> loader_;
 
   std::mutex engine_mutex_;
+  /// Held while waiting for the engine, so that ticks without a pause cannot starve a question.
+  std::mutex next_in_line_mutex_;
+  std::atomic<std::thread::id> engine_holder_;
   Engine engine_;
+  Snapshot fresh_snapshot_;
+  Published<Snapshot> snapshot_;
   std::atomic<double> tick_seconds_ = 0;
   std::atomic<std::uint64_t> output_underruns_ = 0;
 

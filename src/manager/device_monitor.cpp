@@ -49,7 +49,7 @@ void DeviceMonitor::noteAttempt(const std::string& wanted, const std::string& op
   wanted_ = wanted;
   opened_ = opened;
   has_had_device_ |= !opened.empty();
-  attempted_at_ = Alarm::Clock::now();
+  attempted_at_ = WallClock::now();
   patience_seconds_ =
       has_had_device_ ? kRetrySeconds : std::max(kFirstPatienceSeconds, 4 * patience_seconds_);
 }
@@ -62,7 +62,7 @@ bool DeviceMonitor::advisesReopening() {
   }
   if (listing_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return false;
   const DeviceList list = listing_.get();
-  listed_at_ = Alarm::Clock::now();
+  listed_at_ = WallClock::now();
   const bool is_better = isBetterOn(list);
   last_list_ = list;
   return is_better;

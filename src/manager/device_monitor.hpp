@@ -2,7 +2,7 @@
 
 #include <future>
 
-#include "manager/alarm.hpp"
+#include "manager/tick_timer.hpp"
 #include "render/openal/al_device.hpp"
 
 namespace earshot {
@@ -34,8 +34,8 @@ class DeviceMonitor {
   bool is_after_default_change_ = false;  ///< What the listing in progress is for.
   unsigned seen_default_changes_;
   double patience_seconds_ = 0;
-  Alarm::Clock::time_point attempted_at_;
-  Alarm::Clock::time_point listed_at_;
+  WallClock::time_point attempted_at_;
+  WallClock::time_point listed_at_;
   std::optional<DeviceList> last_list_;
   std::future<DeviceList> listing_;
 };

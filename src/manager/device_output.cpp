@@ -16,8 +16,8 @@ SpeakerLayout wantedSpeakers(Core& core) {
   const std::string name = environment("EARSHOT_SPEAKERS");
   const std::optional<SpeakerLayout> layout = layoutNamed(name);
   if (!layout && !name.empty()) {
-    core.log().add("EARSHOT_SPEAKERS cannot be " + inQuotes(name) +
-                   "; use one of: " + std::string(kLayoutNames));
+    core.log().warn("EARSHOT_SPEAKERS cannot be " + inQuotes(name) +
+                    "; use one of: " + std::string(kLayoutNames));
   }
   return layout.value_or(core.config().speakers);
 }
@@ -32,17 +32,8 @@ DeviceOutput::DeviceOutput(Core& core)
   if (wanted_.empty()) wanted_ = core.config().device;
   if (const std::string path = environment("EARSHOT_CAPTURE"); !path.empty())
     startCapture(path, OpenALSoundManager::kCaptureBytes);
-  std::promise<void> has_opened;
-  const std::future<void> opened = has_opened.get_future();
-  thread_ = std::thread(&DeviceOutput::run, this, std::move(has_opened));
-  opened.wait();
-}
-
-DeviceOutput::~DeviceOutput() {
-  core_.stopLoading();
-  is_stopping_ = true;
-  core_.alarm().ring();
-  thread_.join();
+  thread_.emplace(
+      core, ManagerThread::Work{[this] { reopen(); }, [this] { tick(); }, [this] { finish(); }});
 }
 
 void DeviceOutput::setDevice(std::string name) {
@@ -74,27 +65,22 @@ void DeviceOutput::request(std::function<void()> change) {
   const std::lock_guard lock(mutex_);
   requests_.push_back(std::move(change));
   core_.hurry();
-  core_.alarm().stir();
 }
 
-void DeviceOutput::run(std::promise<void> has_opened) {
-  reopen();
-  has_opened.set_value();
-  while (!is_stopping_) {
-    if (stream_->hasDevice() && !stream_->isMixing())
-      core_.dozeIfIdle(kDozeAfterSeconds, kDozeSeconds, [&] { return clock_.coast(); });
-    core_.alarm().sleep(kTickSeconds);
-    if (stream_->isLost()) {
-      const std::string name = stream_->info().name;
-      core_.log().add("lost the sound device " + inQuotes(name));
-      core_.events().addDeviceEvent(Event::Kind::device_lost, name, clock_.now());
-      needs_reopening_ = true;
-    }
-    if (capture_ && capture_->hasEnded()) capture_.reset();
-    runRequests();
-    if (needs_reopening_ || (!isOff() && monitor_.advisesReopening())) reopen();
-    stream_->tick(capture_.has_value());
+void DeviceOutput::tick() {
+  if (stream_->isLost()) {
+    const std::string name = stream_->info().name;
+    core_.log().warn("lost the sound device " + inQuotes(name));
+    core_.events().addDeviceEvent(Event::Kind::device_lost, name, clock_.now());
+    needs_reopening_ = true;
   }
+  if (capture_ && capture_->hasEnded()) capture_.reset();
+  runRequests();
+  if (needs_reopening_ || (!isOff() && monitor_.advisesReopening())) reopen();
+  stream_->tick(capture_.has_value());
+}
+
+void DeviceOutput::finish() {
   runRequests();
   close();
   capture_.reset();
@@ -132,7 +118,7 @@ void DeviceOutput::reopen() {
   monitor_.noteAttempt(wanted_, info.name);
   if (!stream_->hasDevice()) return;
   core_.events().addDeviceEvent(Event::Kind::device_opened, info.name, clock_.now());
-  if (hrtf_ == Hrtf::on && !info.hrtf) core_.log().add(inQuotes(info.name) + " cannot use HRTF");
+  if (hrtf_ == Hrtf::on && !info.hrtf) core_.log().warn(inQuotes(info.name) + " cannot use HRTF");
 }
 
 // A chosen device that is missing gives way to the default, until the monitor sees it again.
@@ -143,8 +129,8 @@ std::unique_ptr<AlDevice> DeviceOutput::openDevice() {
     try {
       return std::make_unique<AlDevice>(AlDevice::Settings{.name = name, .hrtf = hrtf});
     } catch (const Error& error) {
-      core_.log().add(error.what() +
-                      std::string(name.empty() ? "; running silently" : "; trying the default"));
+      core_.log().warn(error.what() +
+                       std::string(name.empty() ? "; running silently" : "; trying the default"));
       if (name.empty()) return nullptr;
     }
   }

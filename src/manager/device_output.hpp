@@ -1,9 +1,8 @@
 #pragma once
 
-#include <future>
-
 #include "manager/device_monitor.hpp"
 #include "manager/device_stream.hpp"
+#include "manager/manager_thread.hpp"
 
 namespace earshot {
 
@@ -13,9 +12,6 @@ class DeviceOutput {
  public:
   /// Returns once the first attempt to open a device is over.
   explicit DeviceOutput(Core& core);
-  DeviceOutput(const DeviceOutput&) = delete;
-  DeviceOutput& operator=(const DeviceOutput&) = delete;
-  ~DeviceOutput();
 
   void setDevice(std::string name);
   void setHrtf(Hrtf hrtf);
@@ -26,7 +22,8 @@ class DeviceOutput {
  private:
   /// Has the thread change a setting.
   void request(std::function<void()> change);
-  void run(std::promise<void> has_opened);
+  void tick();
+  void finish();
   void runRequests();
   void reopen();
   void close();
@@ -38,7 +35,6 @@ class DeviceOutput {
   mutable std::mutex mutex_;
   std::vector<std::function<void()>> requests_;
   DeviceInfo info_;
-  std::atomic<bool> is_stopping_ = false;
 
   // The thread's own.
   std::string wanted_;
@@ -50,7 +46,7 @@ class DeviceOutput {
   AudioClock clock_;
   DeviceMonitor monitor_;
   std::optional<DeviceStream> stream_;
-  std::thread thread_;
+  std::optional<ManagerThread> thread_;
 };
 
 }  // namespace earshot

@@ -4,7 +4,7 @@
 #include <thread>
 
 #include "base/platform.hpp"
-#include "manager/alarm.hpp"
+#include "manager/tick_timer.hpp"
 
 namespace earshot {
 namespace {
@@ -13,9 +13,12 @@ namespace {
 constexpr double kLongPeriodSeconds = 0.03;
 /// A queue must never run out exactly, and OpenAL's resampler looks this far ahead.
 constexpr std::size_t kLookaheadFrames = 64;
-/// A device may take its next period early, so mixing that takes this share of real time needs one
-/// more in the queue.
-constexpr double kHeavyLoad = 0.25;
+/// A device may take its next period early, and a busy machine may hold our thread up, so mixing
+/// that takes this share of real time needs one more period in the queue.
+constexpr double kHeavyLoad = 0.03;
+/// OpenAL's buffer is three periods long by default.
+constexpr double kTrialSparePeriods = 2;
+constexpr double kTrialSeconds = 0.25;
 
 /// A source whose channels go straight to the speakers. Make and destroy it within a Scope.
 class RelaySource {
@@ -97,7 +100,7 @@ class CallbackRelay final : public DeviceRelay {
   }
 
   void render(std::span<float> out) {
-    const auto began = Alarm::Clock::now();
+    const auto began = WallClock::now();
     // OpenAL's first call asks for its lookahead too, which must not cost a whole block of delay.
     const std::size_t silent = std::min(out.size(), silent_samples_);
     silent_samples_ -= silent;
@@ -123,25 +126,28 @@ class CallbackRelay final : public DeviceRelay {
   std::atomic<unsigned> handovers_ = 0;
 };
 
-/// A thread of ours keeps one period queued, and more for a while under heavy load or after an
-/// underrun.
+/// A thread of ours keeps one period queued, and more for a while under heavy load, after waking
+/// late, or after an underrun.
 class QueueRelay final : public DeviceRelay {
  public:
-  QueueRelay(const AlDevice& device, const RenderFormat& format, Client client)
+  QueueRelay(const AlDevice& device, const RenderFormat& format, Client client,
+             std::optional<double> last_delay_seconds)
       : device_(device),
         format_(format),
         client_(std::move(client)),
         period_seconds_(device.periodSeconds()),
+        spare_seconds_(std::max(0.0, last_delay_seconds.value_or(0) - 2 * period_seconds_)),
+        is_on_trial_(!last_delay_seconds),
         thread_([this] { run(); }) {}
 
   ~QueueRelay() override {
     is_stopping_ = true;
-    alarm_.ring();
+    timer_.wake();
     thread_.join();
   }
 
   [[nodiscard]] double delaySeconds() const override {
-    return 2 * period_seconds_ + spare_seconds_;
+    return 2 * period_seconds_ + spareSeconds();
   }
 
  private:
@@ -153,6 +159,7 @@ class QueueRelay final : public DeviceRelay {
   void run() {
     constexpr double kWakeSeconds = 0.004;
     constexpr auto kLeastSleep = std::chrono::microseconds(200);
+    nameThread("earshot-mix");
     raiseThreadPriority();
     const AlDevice::Scope scope(device_);
     RelaySource source(device_, format_);
@@ -162,9 +169,12 @@ class QueueRelay final : public DeviceRelay {
     while (!is_stopping_) {
       // A thread of real-time priority that never blocks may be killed.
       std::this_thread::sleep_for(kLeastSleep);
-      alarm_.sleep(kWakeSeconds);
+      const auto slept_at = WallClock::now();
+      timer_.sleep(kWakeSeconds);
+      if (secondsSince(slept_at) > 2 * kWakeSeconds) keepSpare(period_seconds_);
       const std::int64_t ahead = framesAhead(source);
       if (source.integer(AL_SOURCE_STATE) == AL_PLAYING) {
+        noteTaken(ahead_frames_ - ahead);
         topUp(source, ahead);
       } else if (device_.isConnected()) {
         lengthenQueue();
@@ -178,7 +188,7 @@ class QueueRelay final : public DeviceRelay {
     for (ALint played = source.integer(AL_BUFFERS_PROCESSED); played > 0; --played) {
       alSourceUnqueueBuffers(source.name(), 1, &spare_buffers_.emplace_back());
       queue_.pop_front();
-      taken_at_ = Alarm::Clock::now();
+      taken_at_ = WallClock::now();
     }
     std::int64_t frames = -source.integer(AL_SAMPLE_OFFSET);
     for (const Queued& queued : queue_) frames += queued.frames;
@@ -190,31 +200,47 @@ class QueueRelay final : public DeviceRelay {
     const double next_period = period_seconds_ > kLongPeriodSeconds
                                    ? std::min(period_seconds_, secondsSince(taken_at_))
                                    : 0;
-    return toFrames(period_seconds_ + next_period + spare_seconds_, format_.rate_hz) +
+    return toFrames(period_seconds_ + next_period + spareSeconds(), format_.rate_hz) +
            std::int64_t{kLookaheadFrames / 2};
   }
 
   void topUp(RelaySource& source, std::int64_t ahead) {
     if (secondsSince(lengthened_at_) > calm_seconds_) {
-      lengthened_at_ = Alarm::Clock::now();
+      lengthened_at_ = WallClock::now();
       spare_seconds_ = std::max(0.0, spare_seconds_ - period_seconds_);
     }
     for (std::int64_t wanted = wantedFrames(); ahead < wanted && !is_stopping_;) {
-      const auto began = Alarm::Clock::now();
+      const auto began = WallClock::now();
       ahead += append(source, blockFrames(), true);
       if (secondsSince(began) < kHeavyLoad * toSeconds(blockFrames(), format_.rate_hz)) continue;
-      lengthened_at_ = Alarm::Clock::now();
-      if (spare_seconds_ >= period_seconds_) continue;
-      spare_seconds_ = period_seconds_;
+      keepSpare(period_seconds_);
       wanted = wantedFrames();
     }
+    ahead_frames_ = ahead;
+  }
+
+  void keepSpare(double seconds) {
+    if (spare_seconds_ > seconds) return;
+    lengthened_at_ = WallClock::now();
+    spare_seconds_ = seconds;
+  }
+
+  [[nodiscard]] double spareSeconds() const {
+    return std::max(spare_seconds_.load(), is_on_trial_ ? kTrialSparePeriods * period_seconds_ : 0);
+  }
+
+  // A device that has taken several periods at once will do so again.
+  void noteTaken(std::int64_t frames) {
+    const double periods = std::round(toSeconds(frames, format_.rate_hz) / period_seconds_);
+    if (periods > 1) keepSpare(std::min(kTrialSparePeriods, periods - 1) * period_seconds_);
+    if (secondsSince(started_at_) > kTrialSeconds + 3 * period_seconds_) is_on_trial_ = false;
   }
 
   // The device takes whole periods, so only a whole one more helps.
   void lengthenQueue() {
     constexpr double kMaxSpareSeconds = 0.25;
     client_.note_underrun();
-    lengthened_at_ = Alarm::Clock::now();
+    lengthened_at_ = WallClock::now();
     calm_seconds_ *= 2;
     spare_seconds_ = std::min(kMaxSpareSeconds, 2 * spare_seconds_ + period_seconds_);
   }
@@ -248,16 +274,20 @@ class QueueRelay final : public DeviceRelay {
   const RenderFormat format_;
   const Client client_;
   const double period_seconds_;
-  std::atomic<double> spare_seconds_ = 0;
+  std::atomic<double> spare_seconds_;
+  /// For its first moments, the device is expected to take its whole buffer at once, as some do.
+  std::atomic<bool> is_on_trial_;
   std::atomic<bool> is_stopping_ = false;
-  Alarm alarm_;
+  TickTimer timer_;
 
   // The thread's own.
   std::deque<Queued> queue_;
   std::vector<ALuint> spare_buffers_;
   std::vector<float> samples_;
-  Alarm::Clock::time_point taken_at_ = Alarm::Clock::now();
-  Alarm::Clock::time_point lengthened_at_ = Alarm::Clock::now();
+  std::int64_t ahead_frames_ = 0;  ///< After the last top-up.
+  const WallClock::time_point started_at_ = WallClock::now();
+  WallClock::time_point taken_at_ = WallClock::now();
+  WallClock::time_point lengthened_at_ = WallClock::now();
   double calm_seconds_ = 30;  ///< Without an underrun, before the queue is shortened again.
   std::thread thread_;
 };
@@ -265,12 +295,13 @@ class QueueRelay final : public DeviceRelay {
 }  // namespace
 
 std::unique_ptr<DeviceRelay> DeviceRelay::start(const AlDevice& device, const RenderFormat& format,
-                                                Client client) {
+                                                Client client,
+                                                std::optional<double> last_delay_seconds) {
   const AlDevice::Scope scope(device);
   if (alIsExtensionPresent("AL_SOFT_callback_buffer") &&
       device.periodSeconds() <= kLongPeriodSeconds)
     return std::make_unique<CallbackRelay>(device, format, std::move(client));
-  return std::make_unique<QueueRelay>(device, format, std::move(client));
+  return std::make_unique<QueueRelay>(device, format, std::move(client), last_delay_seconds);
 }
 
 }  // namespace earshot

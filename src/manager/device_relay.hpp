@@ -20,8 +20,8 @@ class DeviceRelay {
   /// OpenAL's own thread mixes where it has callback buffers and short periods. Otherwise ours
   /// does, into a queue. The device must outlive the relay.
   [[nodiscard]] static std::unique_ptr<DeviceRelay> start(const AlDevice& device,
-                                                          const RenderFormat& format,
-                                                          Client client);
+                                                          const RenderFormat& format, Client client,
+                                                          std::optional<double> last_delay_seconds);
   virtual ~DeviceRelay() = default;
 
   /// The most time from mixing a frame to the device's taking it. Any thread.

@@ -15,13 +15,13 @@ double blockSecondsFor(int rate_hz) {
 double AudioClock::follow(std::int64_t frame, int rate_hz) {
   if (const double time = origin_ + toSeconds(frame, rate_hz); time > now_) {
     now_ = time;
-    moved_at_ = Alarm::Clock::now();
+    moved_at_ = WallClock::now();
   }
   return now_;
 }
 
 double AudioClock::coast(std::int64_t frame, int rate_hz) {
-  const auto then = std::exchange(moved_at_, Alarm::Clock::now());
+  const auto then = std::exchange(moved_at_, WallClock::now());
   now_ += std::chrono::duration<double>(moved_at_ - then).count();
   origin_ = now_ - toSeconds(frame, rate_hz);
   return now_;
@@ -72,12 +72,14 @@ void DeviceStream::tick(bool is_capturing) {
     return relay_ ? clock_.follow(frame, mixer.rateHz()) : clock_.coast(frame, mixer.rateHz());
   });
   if (!is_idle || is_capturing || !renderer_->isSilent()) {
-    busy_at_ = Alarm::Clock::now();
+    busy_at_ = WallClock::now();
     if (relay_) return;
     relay_ = DeviceRelay::start(
         *device_, renderer_->format(),
-        {[this](std::span<float> out) { render(out); }, [this] { core_.noteUnderrun(); }});
-  } else if (relay_ && secondsSince(busy_at_) > kDozeAfterSeconds + relay_->delaySeconds()) {
+        {[this](std::span<float> out) { render(out); }, [this] { core_.noteUnderrun(); }},
+        last_delay_seconds_);
+  } else if (relay_ && secondsSince(busy_at_) > kRestAfterSeconds + relay_->delaySeconds()) {
+    last_delay_seconds_ = relay_->delaySeconds();
     relay_.reset();
   }
 }
@@ -92,7 +94,7 @@ void DeviceStream::tickWithoutDevice(bool is_capturing) {
   if (!renderer_) {
     makeRenderer(SpeakerLayout::stereo, false);
     clock_.coast();
-    capture_began_ = Alarm::Clock::now();
+    capture_began_ = WallClock::now();
   }
   MixerControl& mixer = renderer_->control();
   core_.tick(&mixer, [&](std::int64_t frame) { return clock_.follow(frame, rate_hz_); });
@@ -106,9 +108,9 @@ void DeviceStream::fadeOut(bool is_capturing) {
   core_.ask([](Engine& engine) { engine.setOutputClosed(true); });
   if (!isMixing() || isLost() || renderer_->isSilent()) return;
   const double seconds = kRampOutSeconds + (relay_ ? relay_->delaySeconds() : 0);
-  for (const auto began = Alarm::Clock::now(); secondsSince(began) < seconds;) {
+  for (const auto began = WallClock::now(); secondsSince(began) < seconds;) {
     tick(is_capturing);
-    core_.alarm().sleep(kTickSeconds / 2);
+    core_.timer().sleep(kTickSeconds / 2);
   }
 }
 

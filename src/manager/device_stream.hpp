@@ -19,7 +19,7 @@ class AudioClock {
  private:
   double now_ = 0;
   double origin_ = 0;  ///< The time of the mixer's frame 0.
-  Alarm::Clock::time_point moved_at_ = Alarm::Clock::now();
+  WallClock::time_point moved_at_ = WallClock::now();
 };
 
 /// The way from the engine to one device, or to none. The manager's thread only.
@@ -61,9 +61,10 @@ class DeviceStream {
   DeviceInfo info_;
   std::unique_ptr<Renderer> renderer_;
   std::vector<Speaker> speakers_;
+  std::optional<double> last_delay_seconds_;  ///< What the last relay found the device to need.
   std::unique_ptr<DeviceRelay> relay_;
-  Alarm::Clock::time_point busy_at_;  ///< When there was last a reason to mix.
-  Alarm::Clock::time_point capture_began_;
+  WallClock::time_point busy_at_;  ///< When there was last a reason to mix.
+  WallClock::time_point capture_began_;
 };
 
 }  // namespace earshot

@@ -68,7 +68,8 @@ namespace {
 
 std::unique_ptr<Core> makeCore(Config config) {
   config.seed = config.seed.value_or(0);
-  return std::make_unique<Core>(config, [](auto) { return std::make_unique<InlineLoader>(); });
+  return std::make_unique<Core>(config, Core::Ticker::caller,
+                                [](auto) { return std::make_unique<InlineLoader>(); });
 }
 
 }  // namespace

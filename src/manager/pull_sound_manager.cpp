@@ -1,5 +1,6 @@
 #include "earshot/pull_sound_manager.hpp"
 
+#include "manager/manager_thread.hpp"
 #include "manager/pcm16.hpp"
 #include "manager/threaded_core.hpp"
 #include "render/openal/openal_panner.hpp"
@@ -25,31 +26,19 @@ std::unique_ptr<Renderer> makeRenderer(Core& core) {
 class PullOutput {
  public:
   explicit PullOutput(Core& core)
-      : core_(core), renderer_(makeRenderer(core)), thread_([this] { run(); }) {}
-  PullOutput(const PullOutput&) = delete;
-  PullOutput& operator=(const PullOutput&) = delete;
-
-  ~PullOutput() {
-    is_stopping_ = true;
-    core_.alarm().ring();
-    thread_.join();
-  }
+      : renderer_(makeRenderer(core)),
+        thread_(core, {[] {}, [this, &core] { tick(core); }, [] {}}) {}
 
   void render(std::span<float> samples) { renderer_->render(samples); }
 
  private:
-  void run() {
+  void tick(Core& core) {
     MixerControl& mixer = renderer_->control();
-    while (!is_stopping_) {
-      core_.tick(&mixer, [&](std::int64_t frame) { return toSeconds(frame, mixer.rateHz()); });
-      core_.alarm().sleep(kTickSeconds);
-    }
+    core.tick(&mixer, [&](std::int64_t frame) { return toSeconds(frame, mixer.rateHz()); });
   }
 
-  Core& core_;
   const std::unique_ptr<Renderer> renderer_;
-  std::atomic<bool> is_stopping_ = false;
-  std::thread thread_;
+  ManagerThread thread_;
 };
 
 PullSoundManager::PullSoundManager(const Config& config)

@@ -1,38 +1,69 @@
 #include "earshot/sound_manager.hpp"
 
+#include "engine/arguments.hpp"
 #include "library/group_length.hpp"
 #include "manager/core.hpp"
 
 namespace earshot {
 namespace {
 
-/// Posts a call of an Engine method whose arguments are plain values.
+template <class Part, class... Arguments>
+Part& partFor(Engine& engine, void (Part::*)(Arguments...)) {
+  return engine.part<Part>();
+}
+
+/// Posts a call of a method of one of the engine's parts, whose arguments are plain values.
 template <auto kMethod, class... Values>
 void call(Core& core, const Values&... values) {
-  core.post([values...](Engine& engine) { (engine.*kMethod)(values...); });
+  core.post([values...](Engine& engine) { (partFor(engine, kMethod).*kMethod)(values...); });
 }
 
 /// The same for a method whose first argument is a name.
 template <auto kMethod, class... Values>
 void callNamed(Core& core, std::string_view name, const Values&... values) {
   core.post(name, [values...](Engine& engine, std::string_view text) {
-    (engine.*kMethod)(text, values...);
+    (partFor(engine, kMethod).*kMethod)(text, values...);
   });
 }
 
-PlayRequest requestFor(const SoundSpec& spec) {
-  return {.gain = spec.gain,
-          .pitch = spec.pitch,
-          .fade = spec.fade,
-          .priority = spec.priority,
-          .start_time = spec.start_time,
-          .start_at = spec.start_at,
-          .attenuation = spec.attenuation,
-          .cone = spec.cone,
-          .is_relative = spec.relative,
-          .loops = spec.loop,
-          .may_use_fallback = spec.use_local_fallback};
+// A later call of these on the same sound makes an earlier one needless, unless its numbers are
+// bad.
+
+struct MoveCommand {
+  [[nodiscard]] std::uint64_t key() const {
+    return isInWorld(position) && isInWorld(velocity) ? id : 0;
+  }
+  void operator()(Engine& engine, std::string_view /*first*/, std::string_view /*second*/) const {
+    engine.part<VoiceControls>().move(id, position, velocity);
+  }
+
+  std::uint64_t id;
+  Vec3 position;
+  Vec3 velocity;
+};
+
+template <void (VoiceControls::*kSet)(std::uint64_t, float)>
+struct SetCommand {
+  [[nodiscard]] std::uint64_t key() const { return value > 0 && value <= kMaxArgument ? id : 0; }
+  void operator()(Engine& engine, std::string_view /*first*/, std::string_view /*second*/) const {
+    (engine.part<VoiceControls>().*kSet)(id, value);
+  }
+
+  std::uint64_t id;
+  float value;
+};
+
+/// A game has often just written the vector number by number. Loading two at once would then stall
+/// the processor, and the fence keeps the compiler from doing so.
+Vec3 copyOf(const Vec3& vector) {
+  const double x = vector.x;
+  std::atomic_signal_fence(std::memory_order_seq_cst);
+  const double y = vector.y;
+  std::atomic_signal_fence(std::memory_order_seq_cst);
+  return {x, y, vector.z};
 }
+
+PlayRequest requestFor(const SoundSpec& spec) { return {SpecValues::of(spec)}; }
 
 PlayRequest placed(PlayRequest request, const Vec3& position, const Vec3& velocity) {
   request.is_positional = true;
@@ -45,15 +76,17 @@ SoundHandle play(Core& core, PlayRequest request, std::string_view name, std::st
   request.id = core.newSoundId();
   core.post(name, bus,
             [request](Engine& engine, std::string_view name_copy, std::string_view bus_copy) {
-              engine.play(request, name_copy, bus_copy);
+              engine.part<VoiceLifecycle>().play(request, name_copy, bus_copy);
             });
+  if (request.is_positional && !request.spec.relative)
+    core.tracer().noteNewSound(request.id, request.position);
   core.hurry();
   return {request.id};
 }
 
 void load(Core& core, std::string_view name, SoundSource source) {
   core.post(name, [source = std::move(source)](Engine& engine, std::string_view text) mutable {
-    engine.catalog().addSound(text, std::move(source));
+    engine.part<Catalog>().addSound(text, std::move(source));
   });
 }
 
@@ -87,7 +120,7 @@ void SoundManager::loadSoundGraph(std::string_view name, std::string toml) {
 
 void SoundManager::addSoundToGroup(std::string_view sound, std::string_view group) {
   core_->post(sound, group,
-              [](Engine& engine, auto... names) { engine.catalog().addToGroup(names...); });
+              [](Engine& engine, auto... names) { engine.part<Catalog>().addToGroup(names...); });
 }
 
 bool SoundManager::addSoundPack(const std::filesystem::path& pack, PackRole role) {
@@ -107,16 +140,12 @@ void SoundManager::reloadSoundPacks() {
   core_->log().deliver();
 }
 
-void SoundManager::preload(std::string_view group) {
-  callNamed<&Engine::setPreloaded>(*core_, group, true);
-}
+void SoundManager::preload(std::string_view group) { callNamed<&Preloads::add>(*core_, group); }
 
-void SoundManager::unload(std::string_view group) {
-  callNamed<&Engine::setPreloaded>(*core_, group, false);
-}
+void SoundManager::unload(std::string_view group) { callNamed<&Preloads::remove>(*core_, group); }
 
 void SoundManager::setGroupLimit(std::string_view group, const GroupLimit& limit) {
-  callNamed<&Engine::setGroupLimit>(*core_, group, limit);
+  callNamed<&VoiceLifecycle::setGroupLimit>(*core_, group, limit);
 }
 
 SoundHandle SoundManager::playSound(const SoundSpec& spec) {
@@ -139,102 +168,110 @@ SoundHandle SoundManager::crossfade(SoundHandle old, const SoundSpec& next, floa
   PlayRequest request = requestFor(next);
   request.id = core_->newSoundId();
   core_->post(next.name, next.bus, [request, old, seconds](Engine& engine, auto... names) {
-    engine.crossfade(old.id, request, names..., seconds);
+    engine.part<Crossfades>().start(old.id, request, names..., seconds);
   });
   core_->hurry();
   return {request.id};
 }
 
 void SoundManager::stopSound(SoundHandle sound) {
-  call<&Engine::stop>(*core_, sound.id);
+  call<&VoiceLifecycle::stop>(*core_, sound.id);
   core_->hurry();
 }
 
 void SoundManager::fadeSound(SoundHandle sound, float step, float gain) {
-  call<&Engine::fade>(*core_, sound.id, step, gain);
+  call<&VoiceControls::fade>(*core_, sound.id, step, gain);
 }
 
 void SoundManager::updateSoundPosVel(SoundHandle sound, const Vec3& position,
                                      const Vec3& velocity) {
-  call<&Engine::move>(*core_, sound.id, position, velocity);
+  core_->post({}, {}, MoveCommand{sound.id, copyOf(position), velocity});
 }
 
 void SoundManager::setSoundGain(SoundHandle sound, float gain) {
-  call<&Engine::setGain>(*core_, sound.id, gain);
+  core_->post({}, {}, SetCommand<&VoiceControls::setGain>{sound.id, gain});
 }
 
 void SoundManager::setSoundPitch(SoundHandle sound, float pitch) {
-  call<&Engine::setPitch>(*core_, sound.id, pitch);
+  core_->post({}, {}, SetCommand<&VoiceControls::setPitch>{sound.id, pitch});
 }
 
 void SoundManager::setSoundLoop(SoundHandle sound, bool loop) {
-  call<&Engine::setLoop>(*core_, sound.id, loop);
+  call<&VoiceControls::setLoop>(*core_, sound.id, loop);
 }
 
 void SoundManager::setSoundCone(SoundHandle sound, const Cone& cone) {
-  call<&Engine::setCone>(*core_, sound.id, cone);
+  call<&VoiceControls::setCone>(*core_, sound.id, cone);
 }
 
 void SoundManager::pauseSound(SoundHandle sound) {
-  call<&Engine::setPaused>(*core_, sound.id, true);
+  call<&VoiceControls::setPaused>(*core_, sound.id, true);
 }
 
 void SoundManager::resumeSound(SoundHandle sound) {
-  call<&Engine::setPaused>(*core_, sound.id, false);
+  call<&VoiceControls::setPaused>(*core_, sound.id, false);
 }
 
 void SoundManager::seekSound(SoundHandle sound, double seconds) {
-  call<&Engine::seek>(*core_, sound.id, seconds);
+  call<&VoiceControls::seek>(*core_, sound.id, seconds);
 }
 
 void SoundManager::setSoundParameter(SoundHandle sound, std::string_view name, float value) {
   core_->post(name, [sound, value](Engine& engine, std::string_view text) {
-    engine.setParameter(sound.id, text, value);
+    engine.part<VoiceControls>().setParameter(sound.id, text, value);
   });
 }
 
 void SoundManager::sendSoundEvent(SoundHandle sound, std::string_view name) {
-  core_->post(name,
-              [sound](Engine& engine, std::string_view text) { engine.sendEvent(sound.id, text); });
+  core_->post(name, [sound](Engine& engine, std::string_view text) {
+    engine.part<VoiceControls>().sendEvent(sound.id, text);
+  });
   core_->hurry();
 }
 
 void SoundManager::updateListener(const Vec3& position, const Vec3& velocity, const Vec3& forward,
                                   const Vec3& up) {
-  core_->postQuietly([=](Engine& engine) { engine.setListener(position, velocity, forward, up); });
+  call<&MixControls::setListener>(*core_, position, velocity, forward, up);
+  core_->tracer().noteListener(position);
 }
 
-void SoundManager::setListenerGain(float gain) { call<&Engine::setListenerGain>(*core_, gain); }
+void SoundManager::setListenerGain(float gain) {
+  call<&MixControls::setListenerGain>(*core_, gain);
+}
 
 void SoundManager::addBus(std::string_view name, std::string_view parent) {
-  core_->post(name, parent, [](Engine& engine, auto... names) { engine.addBus(names...); });
+  core_->post(name, parent,
+              [](Engine& engine, auto... names) { engine.part<MixControls>().addBus(names...); });
 }
 
 void SoundManager::setBusGain(std::string_view bus, float gain, float ramp_seconds) {
-  callNamed<&Engine::setBusGain>(*core_, bus, gain, ramp_seconds);
+  callNamed<&MixControls::setBusGain>(*core_, bus, gain, ramp_seconds);
 }
 
 void SoundManager::setBusMuted(std::string_view bus, bool muted) {
-  callNamed<&Engine::setBusFlag>(*core_, bus, &BusInfo::muted, muted);
+  callNamed<&MixControls::setBusFlag>(*core_, bus, &BusInfo::muted, muted);
 }
 
 void SoundManager::pauseBus(std::string_view bus) {
-  callNamed<&Engine::setBusFlag>(*core_, bus, &BusInfo::paused, true);
+  callNamed<&MixControls::setBusFlag>(*core_, bus, &BusInfo::paused, true);
 }
 
 void SoundManager::resumeBus(std::string_view bus) {
-  callNamed<&Engine::setBusFlag>(*core_, bus, &BusInfo::paused, false);
+  callNamed<&MixControls::setBusFlag>(*core_, bus, &BusInfo::paused, false);
 }
 
-void SoundManager::stopBus(std::string_view bus) { callNamed<&Engine::stopBus>(*core_, bus); }
+void SoundManager::stopBus(std::string_view bus) {
+  callNamed<&VoiceLifecycle::stopBus>(*core_, bus);
+}
 
 void SoundManager::duckBus(std::string_view bus, std::string_view trigger, const Ducking& ducking) {
-  core_->post(bus, trigger,
-              [ducking](Engine& engine, auto... names) { engine.duckBus(names..., ducking); });
+  core_->post(bus, trigger, [ducking](Engine& engine, auto... names) {
+    engine.part<MixControls>().duckBus(names..., ducking);
+  });
 }
 
 void SoundManager::setBusAcoustics(std::string_view bus, bool enabled) {
-  callNamed<&Engine::setBusFlag>(*core_, bus, &BusInfo::acoustics, enabled);
+  callNamed<&MixControls::setBusFlag>(*core_, bus, &BusInfo::acoustics, enabled);
 }
 
 void SoundManager::setBlockLookup(BlockLookup lookup) {
@@ -242,47 +279,49 @@ void SoundManager::setBlockLookup(BlockLookup lookup) {
 }
 
 void SoundManager::setSoundOcclusion(SoundHandle sound, std::optional<Occlusion> occlusion) {
-  call<&Engine::setOcclusion>(*core_, sound.id, occlusion);
+  call<&VoiceControls::setOcclusion>(*core_, sound.id, occlusion);
 }
 
 void SoundManager::setReverb(std::optional<Reverb> reverb) {
-  call<&Engine::setReverb>(*core_, reverb);
+  call<&MixControls::setReverb>(*core_, reverb);
 }
 
 void SoundManager::setUnderwater(bool underwater) {
-  core_->post([underwater](Engine& engine) { engine.acoustics().setUnderwater(underwater); });
+  call<&Acoustics::setUnderwater>(*core_, underwater);
 }
 
 void SoundManager::step() { core_->step(); }
 
 std::vector<Event> SoundManager::pollEvents() { return core_->events().take(); }
 
-double SoundManager::audioTime() const {
-  return core_->ask([](const Engine& engine) { return engine.now(); });
-}
+double SoundManager::audioTime() const { return core_->audioTime(); }
 
 SoundInfo SoundManager::soundInfo(SoundHandle sound) const {
-  return core_->ask([&](const Engine& engine) { return engine.soundInfo(sound.id); });
+  return core_->ask([&](Engine& engine) { return engine.part<Inspector>().soundInfo(sound.id); });
 }
 
 std::vector<SoundInfo> SoundManager::listSounds() const {
-  return core_->ask([](Engine& engine) { return engine.listSounds(); });
+  return core_->ask([](Engine& engine) { return engine.part<Inspector>().listSounds(); });
 }
 
 std::optional<BusInfo> SoundManager::busInfo(std::string_view bus) const {
-  return core_->ask([&](const Engine& engine) { return engine.busInfo(bus); });
+  return core_->ask([&](Engine& engine) { return engine.part<Inspector>().busInfo(bus); });
 }
 
 float SoundManager::listenerGain() const {
-  return core_->ask([](const Engine& engine) { return engine.listenerGain(); });
+  return core_->ask([](Engine& engine) { return engine.part<Inspector>().listenerGain(); });
 }
 
 std::optional<double> SoundManager::soundLength(std::string_view group) const {
   GroupLength length =
-      core_->ask([&](Engine& engine) { return GroupLength(engine.catalog().find(group)); });
+      core_->ask([&](Engine& engine) { return GroupLength(engine.part<Catalog>().find(group)); });
   return length.measure(core_->log());
 }
 
 Stats SoundManager::stats() const { return core_->stats(); }
+
+std::vector<AudibleSound> SoundManager::audibleSounds() const {
+  return core_->look([](const Snapshot& snapshot) { return snapshot.audibleSounds(); });
+}
 
 }  // namespace earshot

@@ -37,6 +37,7 @@ class MixerControl {
   /// The fields of MixerLink.
   [[nodiscard]] std::uint64_t readEpoch() const { return link_.read_epoch.load(); }
   [[nodiscard]] float affordableLoad() const { return link_.affordable_load.load(); }
+  [[nodiscard]] bool hasDeadline() const { return affordableLoad() > 0; }
   void setExpectedLoad(float load) { link_.expected_load.store(load); }
 
  private:

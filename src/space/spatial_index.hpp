@@ -23,7 +23,7 @@ class SpatialIndex {
  public:
   /// The range may be infinite.
   void insert(Node& node, const Vec3& position, float range) {
-    if (++count_ > 2 * buckets_.size()) grow();
+    if (++count_ > 4 * buckets_.size()) grow();
     node.cell = cellOf(position, range);
     ++grid_counts_[gridOf(node.cell)];
     chainOf(node.cell).append(node);
@@ -98,8 +98,9 @@ class SpatialIndex {
     return cell == kUnbounded ? unbounded_ : buckets_[bucketOf(cell)];
   }
 
+  // In large steps, as it visits every node in an order that the cache cannot foresee.
   void grow() {
-    for (Bucket& old : std::exchange(buckets_, std::vector<Bucket>(2 * buckets_.size()))) {
+    for (Bucket& old : std::exchange(buckets_, std::vector<Bucket>(8 * buckets_.size()))) {
       while (Node* node = old.first()) {
         old.remove(*node);
         chainOf(node->cell).append(*node);

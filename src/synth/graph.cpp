@@ -34,6 +34,16 @@ std::optional<std::int64_t> Graph::frames() const {
   return program_->until ? std::nullopt : program_->max_frames;
 }
 
+std::optional<std::int64_t> Graph::maxFrames() const { return program_->max_frames; }
+
+std::size_t Graph::playerBytes() const {
+  constexpr std::size_t kUsualNodeBytes = 256;
+  std::size_t bytes = program_->wire_values.size() * sizeof(synth::Block);
+  for (const synth::Step& step : program_->steps)
+    bytes += kUsualNodeBytes + step.node->bufferBytes();
+  return bytes;
+}
+
 bool Graph::isLive() const {
   return !program_->parameters.empty() || !program_->events.empty() || !frames();
 }

@@ -40,6 +40,10 @@ class Graph {
 
   /// Its fixed length, or nothing if it runs until it is stopped or until it ends itself.
   [[nodiscard]] std::optional<std::int64_t> frames() const;
+  /// The longest that it may last, if it has a limit.
+  [[nodiscard]] std::optional<std::int64_t> maxFrames() const;
+  /// About how much memory a GraphPlayer of it takes.
+  [[nodiscard]] std::size_t playerBytes() const;
   /// Whether it has parameters or events, or no fixed length.
   [[nodiscard]] bool isLive() const;
   /// From the file: what a graph that is computed once is run with.

@@ -33,6 +33,8 @@ class Node {
  public:
   virtual ~Node() = default;
   [[nodiscard]] virtual std::unique_ptr<Node> copy() const = 0;
+  /// The memory in a long buffer that each copy has, such as a delay line.
+  [[nodiscard]] virtual std::size_t bufferBytes() const { return 0; }
   virtual void run(const Context& context, Block& out) = 0;
 };
 

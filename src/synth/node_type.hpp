@@ -26,6 +26,10 @@ class NodeOf final : public Node {
     return std::make_unique<NodeOf>(*this);
   }
   void run(const Context& context, Block& out) override { unit_.run(context, out); }
+  [[nodiscard]] std::size_t bufferBytes() const override {
+    if constexpr (requires { unit_.bufferBytes(); }) return unit_.bufferBytes();
+    return 0;
+  }
 
  private:
   Unit unit_;

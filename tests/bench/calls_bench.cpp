@@ -57,9 +57,10 @@ double secondsPerCall(Call&& call) {
   return (wallSeconds() - start) / kCallsPerFrame;
 }
 
-Case calls(bool plays) {
-  return [plays] {
+Case calls(bool plays, bool has_blocks = false) {
+  return [=] {
     OpenALSoundManager sound;
+    if (has_blocks) sound.setBlockLookup(cave);
     MutexQueue queue;
     const std::string name = "default_grass_footstep";
     sound.addSoundPack(gameFolder());
@@ -90,6 +91,7 @@ Case calls(bool plays) {
 
 const bool kAdded[] = {
     add("calls/playSoundAt", calls(true)),
+    add("calls/playSoundAt_with_blocks", calls(true, true)),
     add("calls/updateSoundPosVel", calls(false)),
 };
 

@@ -237,7 +237,68 @@ static void structsMayBeOlderOrNewer(void) {
   earshot_destroy(sound);
 }
 
+static size_t readFile(void* file, uint64_t offset, void* out, size_t count) {
+  return fseek(file, (long)offset, SEEK_SET) == 0 ? fread(out, 1, count, file) : 0;
+}
+
+static void closeFile(void* file) { fclose(file); }
+
+static void noteAudible(void* gain, const earshot_audible_sound* sound) {
+  *(float*)gain = strcmp(sound->name, "saved") == 0 ? sound->heard_gain : -1;
+}
+
+static void noteProblem(void* count, const char* path, int32_t severity, const char* cause,
+                        const char* cure) {
+  *(int*)count += severity == EARSHOT_ERROR && *path != 0 && *cause != 0 && cure != NULL;
+}
+
+static void aStreamPlaysAndIsListed(void) {
+  FILE* file = fopen(EARSHOT_TEST_DATA "/oddfiles/files/loop_start_end.ogg", "rb");
+  CHECK(file != NULL);
+  if (file == NULL) return;
+  fseek(file, 0, SEEK_END);
+  const earshot_stream stream = {(uint64_t)ftell(file), readFile, closeFile, file};
+  earshot_manager* sound = makeManager(EARSHOT_OFFLINE_MIXER, NULL);
+  earshot_sound saved = 0;
+  DO(earshot_load_sound_stream(sound, "saved", &stream));
+  DO(earshot_play_sound(sound, "saved", &saved));
+  DO(earshot_set_sound_loop(sound, saved, true));
+  const float full = settledPeak(sound, kLeft);
+  DO(earshot_set_bus_gain(sound, "sfx", earshot_decibels_to_gain(-20), 0));
+  CHECK(full > 0.05F && isNear(settledPeak(sound, kLeft), full / 10));
+  float heard_gain = 0;
+  DO(earshot_audible_sounds(sound, noteAudible, &heard_gain));
+  CHECK(isNear(heard_gain, 0.1F));
+  DO(earshot_stop_all(sound));
+  CHECK(settledPeak(sound, kLeft) == 0);
+  earshot_destroy(sound);
+}
+
+static void filesAreCheckedAndWritten(void) {
+  int errors = 0;
+  DO(earshot_check_pack(EARSHOT_TEST_DATA "/oddfiles", noteProblem, &errors));
+  CHECK(errors > 0);
+  CHECK(earshot_check_pack("no such pack", noteProblem, &errors) == EARSHOT_FAILED);
+
+  const float written[] = {0.25F, -0.5F};
+  float found[] = {0, 0};
+  earshot_wav* wav = NULL;
+  DO(earshot_wav_create("c_test.wav", 48000, 2, &wav));
+  DO(earshot_wav_write(wav, written, 2));
+  DO(earshot_wav_finish(wav));
+  earshot_wav_destroy(wav);
+  FILE* file = fopen("c_test.wav", "rb");
+  if (file != NULL) {
+    CHECK(fseek(file, -8, SEEK_END) == 0 && fread(found, sizeof found, 1, file) == 1);
+    fclose(file);
+  }
+  CHECK(found[0] == written[0] && found[1] == written[1]);
+  remove("c_test.wav");
+}
+
 int main(void) {
+  aStreamPlaysAndIsListed();
+  filesAreCheckedAndWritten();
   playsInSpaceAndEnds(EARSHOT_OFFLINE_MIXER);
   playsInSpaceAndEnds(EARSHOT_OFFLINE_OPENAL);
   specsAndBusesSetTheLevel();

@@ -47,7 +47,10 @@ std::vector<earshot_status> callAll(earshot_manager* manager) {
       earshot_set_underwater, earshot_poll_event, earshot_audio_time, earshot_get_sound_info,
       earshot_get_bus_info, earshot_get_listener_gain, earshot_get_sound_length, earshot_get_stats,
       earshot_walker_create, earshot_walker_update, earshot_motor_create, earshot_motor_update,
-      earshot_get_device, earshot_list_sounds);
+      earshot_get_device, earshot_list_sounds, earshot_audible_sounds, earshot_load_sound_stream,
+      earshot_spec_set_overrides_pack, earshot_pause_all, earshot_resume_all, earshot_stop_all,
+      earshot_motor_set_response, earshot_check_pack, earshot_wav_create, earshot_wav_write,
+      earshot_wav_finish);
 }
 
 }  // namespace

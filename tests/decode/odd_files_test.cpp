@@ -119,7 +119,7 @@ TEST_CASE("a seek and a read equal a straight read across many Ogg pages", "[dec
 
 TEST_CASE("surround is mixed down with each speaker on its side", "[decode]") {
   const std::string file = GENERATE("quad.ogg", "surround51.ogg", "wav_surround51.wav");
-  if (needsSndfile(file) && EARSHOT_WITH_SNDFILE == 0) return;
+  SKIP_IF(needsSndfile(file) && EARSHOT_WITH_SNDFILE == 0, "it needs libsndfile");
   CAPTURE(file);
   const auto decoder = decoderOf(bytesOf(oddFile(file)));
   REQUIRE(decoder->format().channels == 2);

@@ -15,4 +15,5 @@ target_sources(earshot_tests PRIVATE
   odd_files_test.cpp
   playback_test.cpp
   ramp_test.cpp
+  restraint_test.cpp
   timing_test.cpp)

@@ -154,7 +154,7 @@ TEST_CASE("A bad argument to any other call is logged once, and changes nothing"
 
 TEST_CASE("NaN and infinity in a file's samples harm nothing else", "[bad input]") {
   FOR_EACH_ROUTE();
-  if (EARSHOT_WITH_SNDFILE == 0) return;
+  SKIP_IF(EARSHOT_WITH_SNDFILE == 0, "it needs libsndfile");
   Signal poison{std::vector<float>(framesIn(0.05))};
   poison.samples[100] = kNan;
   poison.samples[200] = kInfinity;

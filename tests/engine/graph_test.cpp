@@ -123,7 +123,7 @@ TEST_CASE("A graph that starts over budget is neither heard nor computed", "[gra
   rig.load("right", stereoOf(tone(200, 1, 0), tone(200, 1)));
   rig.sound.playSound({.name = "right", .loop = true, .priority = 1});
   rig.sound.loadSoundGraph("wind", liveHiss().text());
-  rig.sound.loadSoundGraph("gust", liveHiss().seconds(0.3).text());
+  rig.sound.loadSoundGraph("gust", liveHiss().seconds(3).text());
   const SoundHandle wind = rig.sound.playSound({.name = "wind", .loop = true});
   const SoundHandle gust = rig.sound.playSound("gust");
   CHECK(peak(rig.render(0.9).left) < 1e-6);

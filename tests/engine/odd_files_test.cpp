@@ -115,7 +115,7 @@ TEST_CASE("Loop points from other tools' files loop without a seam", "[oddfiles]
   const std::string name =
       GENERATE("loop_start_length.ogg", "loop_start_end.ogg", "wav_smpl_loop.wav");
   const bool is_wav = name.ends_with(".wav");
-  if (is_wav && EARSHOT_WITH_SNDFILE == 0) return;
+  SKIP_IF(is_wav && EARSHOT_WITH_SNDFILE == 0, "it needs libsndfile");
   CAPTURE(name);
   Rig rig(route);
   rig.sound.loadSoundFile("loop", oddFolder() / "files" / name);

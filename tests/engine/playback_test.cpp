@@ -35,7 +35,7 @@ TEST_CASE("A sound plays once, at its level, and reports its end", "[playback]")
 
 TEST_CASE("Stereo without a position passes through unchanged", "[playback]") {
   FOR_EACH_ROUTE();
-  if (EARSHOT_WITH_SNDFILE == 0) return;
+  SKIP_IF(EARSHOT_WITH_SNDFILE == 0, "it needs libsndfile");
   const double seconds = GENERATE(kBufferedSeconds, kStreamedSeconds);
   const Signal left = noise(seconds, 0.5, 1);
   const Signal right = noise(seconds, 0.5, 2);

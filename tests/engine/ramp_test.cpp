@@ -81,7 +81,7 @@ TEST_CASE("No change to a sound clicks, and silence comes within 40 ms", "[ramp]
 
 TEST_CASE("A one-shot keeps its sharp attack, but does not click at its end", "[ramp]") {
   FOR_EACH_ROUTE();
-  if (EARSHOT_WITH_SNDFILE == 0) return;
+  SKIP_IF(EARSHOT_WITH_SNDFILE == 0, "it needs libsndfile");
   const double seconds = GENERATE(0.1, 3.5);
   Rig rig(route);
   rig.load("step", {std::vector<float>(framesIn(seconds), 0.5F)});

@@ -42,7 +42,7 @@ TEST_CASE("A scheduled sound that is late joins in where it would have been", "[
 // One layer is the other upside down, so they cancel only while they are in step.
 TEST_CASE("Two layers stay in step when one is silenced ten times", "[timing]") {
   FOR_EACH_ROUTE();
-  if (EARSHOT_WITH_SNDFILE == 0) return;
+  SKIP_IF(EARSHOT_WITH_SNDFILE == 0, "it needs libsndfile");
   const double seconds = GENERATE(0.7, 4.0);
   const bool scheduled = GENERATE(false, true);
   const bool by_bus = GENERATE(false, true);

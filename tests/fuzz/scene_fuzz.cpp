@@ -1,6 +1,6 @@
 #include <array>
 
-#include "cli/scene/performance.hpp"
+#include "cli/scene/scene_player.hpp"
 #include "earshot/offline_sound_manager.hpp"
 #include "fuzz/input.hpp"
 #include "support/temp_folder.hpp"
@@ -16,10 +16,10 @@ void fuzz(std::string_view input) {
   scene.config.log = [](std::string_view) {};
 
   OfflineSoundManager sound(RendererKind::mixer, scene.config);
-  cli::Performance performance(scene, sound);
+  cli::ScenePlayer player(scene, sound);
   std::array<float, 2048> stereo{};
   for (const double seconds : {0.0, scene.seconds / 2, scene.seconds}) {
-    performance.advanceTo(seconds);
+    player.advanceTo(seconds);
     sound.render(stereo);
     if (scene.config.limiter) requireWithin(stereo, 1);
   }

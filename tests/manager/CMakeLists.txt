@@ -1,5 +1,6 @@
 target_sources(earshot_tests PRIVATE
-  allocations.cpp doze_test.cpp overload_test.cpp pull_test.cpp real_game_test.cpp real_time_test.cpp)
+  allocations.cpp overload_test.cpp pull_test.cpp real_game_test.cpp real_time_test.cpp
+  waiting_test.cpp)
 
 # These start a sound server, and this program again with another OpenAL backend.
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")

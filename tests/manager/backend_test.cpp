@@ -1,5 +1,7 @@
 // Real OpenAL backends. OpenAL picks one for each process, so each test runs this program again.
 
+#include <set>
+
 #include "earshot/openal_sound_manager.hpp"
 #include "manager/child_process.hpp"
 #include "manager/patience.hpp"
@@ -125,6 +127,31 @@ TEST_CASE("on the default of two outputs", "[.][default-child]") {
 
 TEST_CASE("PulseAudio's default is followed by its events, and not by listing", "[backend]") {
   CHECK(runAgain("pulse", "[default-child]") == 0);
+}
+
+TEST_CASE("leaving with a live manager", "[.][exit-child]") {
+  OpenALSoundManager sound;
+  sound.playSound({.name = "motor", .loop = true});
+  REQUIRE(awaitAudioSeconds(sound, 0.1));
+  std::set<std::string> names;
+  for (const auto& task : fs::directory_iterator("/proc/self/task")) {
+    std::string name;
+    std::ifstream(task.path() / "comm") >> name;
+    names.insert(name);
+  }
+  std::exit(names.contains("earshot") && names.contains("earshot-load") ? 0 : 1);
+}
+
+TEST_CASE("leaving from the log callback", "[.][log-exit-child]") {
+  OpenALSoundManager sound({.log = [](std::string_view) { std::exit(0); }});
+  sound.playSound({.name = "motor", .loop = true});
+  sound.playSound("no such sound");
+  CHECK(eventually([] { return false; }));
+}
+
+TEST_CASE("a game may exit with a live manager, even from its log callback", "[backend]") {
+  CHECK(runAgain("null", "[exit-child]") == 0);
+  CHECK(runAgain("null", "[log-exit-child]") == 0);
 }
 
 TEST_CASE("through ALSA", "[.][alsa-child]") {

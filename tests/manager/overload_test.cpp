@@ -24,9 +24,10 @@ TEST_CASE("overload sheds the weakest voices, spares the others, and takes them 
   REQUIRE(awaitState(sound, drip, SoundState::playing));
   REQUIRE(awaitState(sound, motors.front(), SoundState::playing));
 
-  const Stats stats = sound.stats();
-  CHECK(stats.shed > 0);
-  CHECK(stats.shed == stats.virtualized);
+  CHECK(eventually([&] {
+    const Stats stats = sound.stats();
+    return stats.shed > 0 && stats.shed == stats.virtualized;
+  }));
   CHECK(sound.soundInfo(motors.back()).silence == Silence::over_budget);
   std::vector<float> stereo(2 * framesIn(0.1));
   for (int i = 0; i < 2; ++i) sound.render(stereo);
@@ -39,7 +40,7 @@ TEST_CASE("overload sheds the weakest voices, spares the others, and takes them 
     sound.render(stereo);
     return sound.soundInfo(motors.back()).state == SoundState::playing;
   }));
-  CHECK(sound.stats().shed == 0);
+  CHECK(eventually([&] { return sound.stats().shed == 0; }));
   CHECK(messages == 1);
 }
 

@@ -8,6 +8,7 @@
 #include <thread>
 
 #include "earshot/sound_manager.hpp"
+#include "support/catch.hpp"
 
 namespace earshot::test {
 
@@ -33,7 +34,8 @@ inline Event awaitEvent(SoundManager& sound, Event::Kind kind) {
     }
     return false;
   });
-  return has_come ? found : Event{.name = "no event came"};
+  REQUIRE(has_come);
+  return found;
 }
 
 [[nodiscard]] inline bool awaitState(SoundManager& sound, SoundHandle handle, SoundState state) {

@@ -18,7 +18,7 @@ struct Entry {
   const Setting* table = nullptr;
   Reader read = nullptr;
   double at = 0;
-  std::size_t actor = 0;
+  std::size_t play = 0;
 
   [[nodiscard]] bool plays() const { return read == readPlay || read == readCrossfade; }
 };
@@ -71,10 +71,10 @@ std::set<std::string> listBuses(const std::vector<Entry>& entries, Scene& scene)
 
 }  // namespace
 
-std::size_t EventSource::actorAt(std::string_view key) const {
+std::size_t EventSource::playAt(std::string_view key) const {
   const Setting& id = table.require(key);
-  const auto found = actors_by_id.find(id.text());
-  if (found == actors_by_id.end()) id.fail("names no earlier play event: " + inQuotes(id.text()));
+  const auto found = plays_by_id.find(id.text());
+  if (found == plays_by_id.end()) id.fail("names no earlier play event: " + inQuotes(id.text()));
   return found->second;
 }
 
@@ -85,24 +85,26 @@ std::string EventSource::busAt(std::string_view key) const {
 void readEvents(const std::vector<Setting>& events, Scene& scene) {
   const std::vector<Entry> entries = listEntries(events, scene);
   const std::set<std::string> buses = listBuses(entries, scene);
-  TextMap<std::size_t> actors_by_id;
+  TextMap<std::size_t> plays_by_id;
   std::size_t boxes = 0;
   for (const Entry& entry : entries) {
     const Setting& table = *entry.table;
-    Action action = entry.read({table, entry.at, entry.actor, actors_by_id, buses});
+    Action action = entry.read({table, entry.at, entry.play, plays_by_id, buses});
     const double lead = findKey<bool>(table, "exact").value_or(false) ? kExactLeadSeconds : 0;
-    scene.cues.push_back({std::max(0.0, entry.at - lead), std::move(action)});
+    scene.actions.push_back({std::max(0.0, entry.at - lead), std::move(action)});
 
-    if (entry.plays() && scene.play_ids[entry.actor]) {
-      actors_by_id[*scene.play_ids[entry.actor]] = entry.actor;
+    if (entry.plays() && scene.play_ids[entry.play]) {
+      plays_by_id[*scene.play_ids[entry.play]] = entry.play;
     }
     if (entry.read == readBlocks && ++boxes > BlockWorld::kMaxBoxes) {
       table.fail("is past the limit of " + std::to_string(BlockWorld::kMaxBoxes) + " boxes");
     }
   }
   scene.has_blocks = boxes > 0;
-  std::stable_sort(scene.cues.begin(), scene.cues.end(),
-                   [](const Scene::Cue& a, const Scene::Cue& b) { return a.seconds < b.seconds; });
+  std::stable_sort(scene.actions.begin(), scene.actions.end(),
+                   [](const Scene::TimedAction& a, const Scene::TimedAction& b) {
+                     return a.seconds < b.seconds;
+                   });
 }
 
 }  // namespace earshot::cli

@@ -11,19 +11,19 @@
 
 namespace earshot::cli {
 
-/// Fills in a scene's cues, buses and play events from its `[[event]]` tables.
+/// Fills in a scene's actions, buses and play events from its `[[event]]` tables.
 void readEvents(const std::vector<Setting>& events, Scene& scene);
 
 /// One `[[event]]`, with the names that earlier events have given.
 struct EventSource {
   const Setting& table;
   double at = 0;
-  std::size_t actor = 0;  ///< Its place among the play events, if it is one.
-  const TextMap<std::size_t>& actors_by_id;
+  std::size_t play = 0;  ///< Its place among the play events, if it is one.
+  const TextMap<std::size_t>& plays_by_id;
   const std::set<std::string>& buses;
 
   /// The play event whose id stands under `key`.
-  [[nodiscard]] std::size_t actorAt(std::string_view key) const;
+  [[nodiscard]] std::size_t playAt(std::string_view key) const;
   /// The name under `key`, which must be that of a bus.
   [[nodiscard]] std::string busAt(std::string_view key) const;
 };

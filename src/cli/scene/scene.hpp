@@ -10,12 +10,12 @@
 
 namespace earshot::cli {
 
-struct Stage;
-using Action = std::function<void(Stage&)>;
+struct SceneState;
+using Action = std::function<void(SceneState&)>;
 
 /// A scene file, read and checked. doc/command.md has the format.
 struct Scene {
-  struct Cue {
+  struct TimedAction {
     double seconds = 0;
     Action action;
   };
@@ -32,7 +32,7 @@ struct Scene {
   bool has_blocks = false;
   std::size_t late_events = 0;                       ///< Those after its end.
   std::vector<std::optional<std::string>> play_ids;  ///< One a play event, in the file's order.
-  std::vector<Cue> cues;                             ///< In order of time.
+  std::vector<TimedAction> actions;                  ///< In order of time.
 };
 
 /// What the command line asks for, in place of the scene's own config.

@@ -1,7 +1,7 @@
 #include <utility>
 
 #include "cli/scene/events.hpp"
-#include "cli/scene/stage.hpp"
+#include "cli/scene/scene_state.hpp"
 #include "cli/scene/values.hpp"
 
 namespace earshot::cli {
@@ -20,11 +20,11 @@ Action readTransport(const EventSource& event, void (SoundManager::*on_sound)(So
   const Setting* bus = event.table.find("bus");
   if (event.table.find("id") == nullptr) {
     const std::string name = bus != nullptr ? event.busAt("bus") : "master";
-    return [=](Stage& stage) { (stage.sound.*on_bus)(name); };
+    return [=](SceneState& state) { (state.sound.*on_bus)(name); };
   }
   if (bus != nullptr) bus->fail("cannot stand beside \"id\"; give one of the two");
-  const std::size_t actor = event.actorAt("id");
-  return [=](Stage& stage) { (stage.sound.*on_sound)(stage.actors[actor].handle); };
+  const std::size_t play = event.playAt("id");
+  return [=](SceneState& state) { (state.sound.*on_sound)(state.plays[play].handle); };
 }
 
 std::vector<std::pair<std::string, float>> readParameters(const Setting* table) {
@@ -47,20 +47,20 @@ Action readPlay(const EventSource& event) {
   }
   const auto position = findKey<Vec3>(event.table, "pos");
   const Vec3 velocity = findKey<Vec3>(event.table, "vel").value_or(Vec3{});
-  return [=, actor = event.actor](Stage& stage) {
+  return [=, play = event.play](SceneState& state) {
     const SoundHandle handle =
-        position ? stage.sound.playSoundAt(spec, *position, velocity) : stage.sound.playSound(spec);
-    stage.actors[actor] = {handle, position.value_or(Vec3{}), velocity};
+        position ? state.sound.playSoundAt(spec, *position, velocity) : state.sound.playSound(spec);
+    state.plays[play] = {handle, position.value_or(Vec3{}), velocity};
   };
 }
 
 Action readCrossfade(const EventSource& event) {
   event.table.allowKeys("at, do, id, from, seconds, " + std::string(kSpecKeys));
-  const std::size_t old = event.actorAt("from");
+  const std::size_t old = event.playAt("from");
   const SoundSpec spec = readSpecOnKnownBus(event);
   const auto seconds = requireKey<float>(event.table, "seconds");
-  return [=, actor = event.actor](Stage& stage) {
-    stage.actors[actor].handle = stage.sound.crossfade(stage.actors[old].handle, spec, seconds);
+  return [=, play = event.play](SceneState& state) {
+    state.plays[play].handle = state.sound.crossfade(state.plays[old].handle, spec, seconds);
   };
 }
 
@@ -78,16 +78,16 @@ Action readResume(const EventSource& event) {
 
 Action readFade(const EventSource& event) {
   event.table.allowKeys("at, do, id, step, gain");
-  const std::size_t actor = event.actorAt("id");
+  const std::size_t play = event.playAt("id");
   const auto step = requireKey<float>(event.table, "step");
   const auto gain = requireKey<float>(event.table, "gain");
-  return [=](Stage& stage) { stage.sound.fadeSound(stage.actors[actor].handle, step, gain); };
+  return [=](SceneState& state) { state.sound.fadeSound(state.plays[play].handle, step, gain); };
 }
 
 Action readSet(const EventSource& event) {
   const Setting& table = event.table;
   table.allowKeys("at, do, id, gain, pitch, pos, vel, loop, cone, occlusion, parameters");
-  const std::size_t index = event.actorAt("id");
+  const std::size_t index = event.playAt("id");
   const auto gain = findKey<float>(table, "gain");
   const auto pitch = findKey<float>(table, "pitch");
   const auto position = findKey<Vec3>(table, "pos");
@@ -98,34 +98,34 @@ Action readSet(const EventSource& event) {
   const auto occlusion = sets_occlusion ? readOcclusion(table.require("occlusion")) : std::nullopt;
   const auto parameters = readParameters(table.find("parameters"));
 
-  return [=](Stage& stage) {
-    SoundManager& sound = stage.sound;
-    Stage::Actor& actor = stage.actors[index];
-    if (gain) sound.setSoundGain(actor.handle, *gain);
-    if (pitch) sound.setSoundPitch(actor.handle, *pitch);
+  return [=](SceneState& state) {
+    SoundManager& sound = state.sound;
+    SceneState::PlayedSound& play = state.plays[index];
+    if (gain) sound.setSoundGain(play.handle, *gain);
+    if (pitch) sound.setSoundPitch(play.handle, *pitch);
     if (position || velocity) {
-      sound.updateSoundPosVel(actor.handle, remember(actor.position, position),
-                              remember(actor.velocity, velocity));
+      sound.updateSoundPosVel(play.handle, remember(play.position, position),
+                              remember(play.velocity, velocity));
     }
-    if (loop) sound.setSoundLoop(actor.handle, *loop);
-    if (cone) sound.setSoundCone(actor.handle, *cone);
-    if (sets_occlusion) sound.setSoundOcclusion(actor.handle, occlusion);
-    for (const auto& [name, value] : parameters) sound.setSoundParameter(actor.handle, name, value);
+    if (loop) sound.setSoundLoop(play.handle, *loop);
+    if (cone) sound.setSoundCone(play.handle, *cone);
+    if (sets_occlusion) sound.setSoundOcclusion(play.handle, occlusion);
+    for (const auto& [name, value] : parameters) sound.setSoundParameter(play.handle, name, value);
   };
 }
 
 Action readSeek(const EventSource& event) {
   event.table.allowKeys("at, do, id, time");
-  const std::size_t actor = event.actorAt("id");
+  const std::size_t play = event.playAt("id");
   const auto seconds = requireKey<double>(event.table, "time");
-  return [=](Stage& stage) { stage.sound.seekSound(stage.actors[actor].handle, seconds); };
+  return [=](SceneState& state) { state.sound.seekSound(state.plays[play].handle, seconds); };
 }
 
 Action readSend(const EventSource& event) {
   event.table.allowKeys("at, do, id, event");
-  const std::size_t actor = event.actorAt("id");
+  const std::size_t play = event.playAt("id");
   const auto name = requireKey<std::string>(event.table, "event");
-  return [=](Stage& stage) { stage.sound.sendSoundEvent(stage.actors[actor].handle, name); };
+  return [=](SceneState& state) { state.sound.sendSoundEvent(state.plays[play].handle, name); };
 }
 
 }  // namespace earshot::cli

@@ -56,9 +56,19 @@ void readValue(const Setting& value, Material& out) {
   readKey(value, "absorption", out.absorption, 0, 1);
 }
 
+void readValue(const Setting& value, int& out) {
+  out = value.integer(std::numeric_limits<int>::min(), std::numeric_limits<int>::max());
+}
+
+void readValue(const Setting& value, std::optional<double>& out) {
+  readValue(value, out.emplace());
+}
+
+void readValue(const Setting& value, Attenuation& out) { out = readAttenuation(value); }
+
 SoundSpec readSpec(const Setting& event) {
-  using Limits = std::numeric_limits<int>;
   SoundSpec spec{.name = requireKey<std::string>(event, "sound")};
+  // Generated fields: see src/bindings.
   readKey(event, "gain", spec.gain);
   readKey(event, "pitch", spec.pitch);
   readKey(event, "fade", spec.fade);
@@ -66,11 +76,13 @@ SoundSpec readSpec(const Setting& event) {
   readKey(event, "loop", spec.loop);
   readKey(event, "use_local_fallback", spec.use_local_fallback);
   readKey(event, "bus", spec.bus);
-  readKey(event, "priority", spec.priority, Limits::min(), Limits::max());
-  if (const Setting* curve = event.find("attenuation")) spec.attenuation = readAttenuation(*curve);
+  readKey(event, "priority", spec.priority);
+  readKey(event, "attenuation", spec.attenuation);
   readKey(event, "cone", spec.cone);
   readKey(event, "relative", spec.relative);
-  spec.start_at = findKey<double>(event, "start_at");
+  readKey(event, "start_at", spec.start_at);
+  readKey(event, "overrides_pack", spec.overrides_pack);
+  // End of generated fields.
   return spec;
 }
 

@@ -15,6 +15,9 @@
 namespace earshot::cli {
 
 void readValue(const Setting& value, bool& out);
+void readValue(const Setting& value, int& out);
+void readValue(const Setting& value, std::optional<double>& out);
+void readValue(const Setting& value, Attenuation& out);
 void readValue(const Setting& value, float& out);
 void readValue(const Setting& value, double& out);
 void readValue(const Setting& value, std::string& out);
@@ -55,10 +58,13 @@ void readKey(const Setting& table, std::string_view key, T& out, std::type_ident
   }
 }
 
-/// The keys that `readSpec` reads.
+// Generated keys: see src/bindings.
 inline constexpr std::string_view kSpecKeys =
     "sound, gain, pitch, fade, start_time, loop, use_local_fallback, bus, priority, attenuation, "
-    "cone, relative, start_at";
+    "cone, relative, start_at, overrides_pack";
+// End of generated keys.
+
+/// Reads the keys of `kSpecKeys`.
 [[nodiscard]] SoundSpec readSpec(const Setting& event);
 
 /// Empty for "blocks", which gives the choice back to the block world.

@@ -1,7 +1,7 @@
 #include <limits>
 
 #include "cli/scene/events.hpp"
-#include "cli/scene/stage.hpp"
+#include "cli/scene/scene_state.hpp"
 #include "cli/scene/values.hpp"
 
 namespace earshot::cli {
@@ -22,10 +22,10 @@ Action readBus(const EventSource& event) {
   const float ramp_seconds = findKey<float>(event.table, "ramp_seconds").value_or(0.0F);
   const auto muted = findKey<bool>(event.table, "muted");
   const auto acoustics = findKey<bool>(event.table, "acoustics");
-  return [=](Stage& stage) {
-    if (gain) stage.sound.setBusGain(bus, *gain, ramp_seconds);
-    if (muted) stage.sound.setBusMuted(bus, *muted);
-    if (acoustics) stage.sound.setBusAcoustics(bus, *acoustics);
+  return [=](SceneState& state) {
+    if (gain) state.sound.setBusGain(bus, *gain, ramp_seconds);
+    if (muted) state.sound.setBusMuted(bus, *muted);
+    if (acoustics) state.sound.setBusAcoustics(bus, *acoustics);
   };
 }
 
@@ -37,7 +37,7 @@ Action readDuck(const EventSource& event) {
   readKey(event.table, "depth_db", ducking.depth_db);
   readKey(event.table, "attack_seconds", ducking.attack_seconds);
   readKey(event.table, "release_seconds", ducking.release_seconds);
-  return [=](Stage& stage) { stage.sound.duckBus(bus, trigger, ducking); };
+  return [=](SceneState& state) { state.sound.duckBus(bus, trigger, ducking); };
 }
 
 Action readLimit(const EventSource& event) {
@@ -50,7 +50,7 @@ Action readLimit(const EventSource& event) {
         when_full->choice({"refuse", "replace_oldest", "replace_quietest"}));
   }
   readKey(event.table, "min_interval_seconds", limit.min_interval_seconds);
-  return [=](Stage& stage) { stage.sound.setGroupLimit(group, limit); };
+  return [=](SceneState& state) { state.sound.setGroupLimit(group, limit); };
 }
 
 Action readListener(const EventSource& event) {
@@ -61,19 +61,19 @@ Action readListener(const EventSource& event) {
   const auto up = findDirection(event.table, "up");
   const auto gain = findKey<float>(event.table, "gain");
   const auto underwater = findKey<bool>(event.table, "underwater");
-  return [=](Stage& stage) {
-    if (Stage::Listener& kept = stage.listener; position || velocity || forward || up) {
-      stage.sound.updateListener(remember(kept.position, position),
+  return [=](SceneState& state) {
+    if (SceneState::Listener& kept = state.listener; position || velocity || forward || up) {
+      state.sound.updateListener(remember(kept.position, position),
                                  remember(kept.velocity, velocity), remember(kept.forward, forward),
                                  remember(kept.up, up));
     }
-    if (gain) stage.sound.setListenerGain(*gain);
-    if (underwater) stage.sound.setUnderwater(*underwater);
+    if (gain) state.sound.setListenerGain(*gain);
+    if (underwater) state.sound.setUnderwater(*underwater);
   };
 }
 
 Action readRoom(const EventSource& event) {
-  return [reverb = readReverb(event.table)](Stage& stage) { stage.sound.setReverb(reverb); };
+  return [reverb = readReverb(event.table)](SceneState& state) { state.sound.setReverb(reverb); };
 }
 
 Action readBlocks(const EventSource& event) {
@@ -81,7 +81,7 @@ Action readBlocks(const EventSource& event) {
   const auto from = requireKey<Block>(event.table, "from");
   const auto to = requireKey<Block>(event.table, "to");
   const auto material = requireKey<Material>(event.table, "material");
-  return [=](Stage& stage) { stage.world.fill(from, to, material); };
+  return [=](SceneState& state) { state.world.fill(from, to, material); };
 }
 
 }  // namespace earshot::cli

@@ -66,6 +66,7 @@ const GroupTuning& DiskPack::tuningOf(std::string_view group) const {
 SoundSource DiskPack::source(const std::string& path) const {
   SoundSource source{label_ + '/' + path,
                      [storage = storage_, path] { return storage->open(path); }};
+  source.is_unpacked = storage_->unpacks();
   const auto name = parseSoundName(path);
   source.is_graph = name && name->is_graph;
   if (source.is_graph) {

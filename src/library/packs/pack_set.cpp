@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <chrono>
 
+#include "base/platform.hpp"
 #include "library/packs/mount.hpp"
 
 namespace earshot {
@@ -114,6 +115,7 @@ void PackSet::rescan(bool renew_all) {
 }
 
 void PackSet::watchForChanges() {
+  nameThread("earshot-watch");
   std::unique_lock lock(mutex_);
   while (!stop_signal_.wait_for(lock, kPollInterval, [this] { return stopping_.load(); })) {
     lock.unlock();

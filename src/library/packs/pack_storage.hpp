@@ -32,6 +32,8 @@ class PackStorage {
 
   /// Takes a path from the listing. Throws an Error whose text is the cause alone.
   [[nodiscard]] virtual std::unique_ptr<std::istream> open(const std::string& path) const = 0;
+  /// Whether `open` reads the whole file into memory.
+  [[nodiscard]] virtual bool unpacks() const { return false; }
 };
 
 struct PackListing {

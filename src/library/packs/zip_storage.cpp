@@ -101,6 +101,8 @@ class ZipStorage final : public PackStorage {
     return openMemory(std::move(bytes));
   }
 
+  [[nodiscard]] bool unpacks() const override { return true; }
+
  private:
   std::string read(const std::string& name) const {
     if (const std::uint64_t stamp = stampOfPack(zip_, false); !archive_ || stamp != stamp_) {

@@ -15,10 +15,13 @@ struct MixerLink {
     VoiceTarget target{};
   };
 
+  /// For scheduled voices, beyond the budget.
+  static constexpr std::size_t kSpareSlots = 16;
+
   /// Every voice may be ramping out while another takes its place.
   MixerLink(int mix_rate_hz, std::size_t max_voices)
       : rate_hz(mix_rate_hz),
-        slots(2 * max_voices + 16),
+        slots(2 * max_voices + 2 * kSpareSlots),
         commands(slots + max_voices),
         starts(slots),
         is_done(slots) {}

@@ -104,7 +104,7 @@ std::unique_ptr<Renderer> makeRendererOrStereo(const Config& config, OutputReque
   try {
     return makeOpenALRenderer(config, request);
   } catch (const Error& error) {
-    log.add(error.what() + std::string("; sounds are panned in plain stereo"));
+    log.warn(error.what() + std::string("; sounds are panned in plain stereo"));
   }
   request.hrtf = false;
   return std::make_unique<Renderer>(config, formatFor(request), request.pace);

@@ -34,6 +34,8 @@ class Delay {
     }
   }
 
+  [[nodiscard]] std::size_t bufferBytes() const { return line_.size() * sizeof(float); }
+
  private:
   [[nodiscard]] float past(std::size_t frames) const {
     return line_[head_ >= frames ? head_ - frames : head_ + line_.size() - frames];

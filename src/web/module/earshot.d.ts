@@ -6,6 +6,8 @@ export interface Vec3 { x: number; y: number; z: number }
 /** Names one playing sound. Never reused: an old handle, or 0, is a harmless no-op. */
 export type SoundHandle = number;
 
+export type Severity = 'info' | 'warning' | 'error';
+
 /** Fixed when a manager is made. A value out of range is reported and replaced by its default. */
 export interface Config {
   /** Sounds that are mixed at once; the rest are virtual. Default 256. */
@@ -29,7 +31,7 @@ export interface Config {
   /** For random choices. Default: different each run. */
   seed?: number;
   /** Gets each message. Default: `console.warn`. */
-  log?: (message: string) => void;
+  log?: (message: string, severity: Severity) => void;
   /** The game's own context. Default: a new one, at the device's rate. */
   context?: AudioContext;
   /** Default: `earshot.wasm`, beside this module. */
@@ -38,8 +40,11 @@ export interface Config {
   play_when_hidden?: boolean;
 }
 
-/** How a sound grows quieter with distance. Distances are in nodes. */
+// sound_spec.hpp says more of these.
+// Generated structs: see src/bindings.
+
 export interface Attenuation {
+  /** Default 'inverse'. */
   model?: 'inverse' | 'linear' | 'inverse_square';
   /** Full level up to this distance. Default 3. */
   reference?: number;
@@ -47,54 +52,67 @@ export interface Attenuation {
   max?: number;
   /** Steepness; 0 is flat. Default 1. */
   rolloff?: number;
-  /** Taper to silence from 0.75 × max to max. Default true. */
+  /** Taper a curve that would not reach zero, from 0.75 × max to max. Default true. */
   cutoff?: boolean;
 }
 
-/** Makes a sound directional. Angles are the cone's full width. */
 export interface Cone {
+  /** Default { x: 0, y: 0, z: 1 }. */
   direction?: Vec3;
+  /** Full level inside this angle. Default 360. */
   inner_degrees?: number;
+  /** `outer_gain` outside this angle. Default 360. */
   outer_degrees?: number;
   outer_gain?: number;
 }
 
-/** What to play and how. */
 export interface SoundSpec {
-  /** A group, a loaded sound or a built-in cue. */
+  /** A group, or a loaded sound. ASCII letter case does not matter. */
   name: string;
+  /** Above 1, a positional sound carries farther; any other gets louder. Default 1. */
   gain?: number;
-  /** Speed, held within 1/16 to 16. */
+  /** Speed, held within 1/16 to 16. Default 1. */
   pitch?: number;
-  /** Fade-in, in gain per second. */
+  /** Fade-in, in gain per second; 0 starts at full gain. */
   fade?: number;
   /** Seconds into the sound; negative counts from its end. */
   start_time?: number;
   loop?: boolean;
-  /** Whether the cue bank may serve it. Default true. */
+  /** Whether fallback packs and the cue bank may serve it. Default true. */
   use_local_fallback?: boolean;
-  /** Default "sfx". */
+  /** Empty: the pack's choice, or else "sfx". */
   bus?: string;
   /** Higher wins when there are too many sounds. */
   priority?: number;
   attenuation?: Attenuation;
   cone?: Cone;
-  /** The position is in the listener's own frame. */
+  /** The position is in the listener's own frame, and moves with it. */
   relative?: boolean;
-  /** Start at this `audioTime()`, to the frame. Allow it 0.15 s, and `preload`. */
+  /** Start at this `audioTime()`, to the frame. Allow it 0.15 s, and `preload`: a sound that is
+   * late joins in at the point it would have reached. */
   start_at?: number;
+  /** `priority` and `attenuation` hold even at their defaults. */
+  overrides_pack?: boolean;
 }
 
-/** Limits how often one group plays. */
 export interface GroupLimit {
   /** 0 is unlimited. */
   max_instances?: number;
+  /** Default 'replace_oldest'. */
   when_full?: 'refuse' | 'replace_oldest' | 'replace_quietest';
+  /** A start sooner than this after the last one is refused. */
   min_interval_seconds?: number;
 }
 
-/** Lowers one bus while another sounds. A depth of 0 removes the rule. */
-export interface Ducking { depth_db?: number; attack_seconds?: number; release_seconds?: number }
+export interface Ducking {
+  /** How far down; 0 removes the rule. Default 12. */
+  depth_db?: number;
+  /** Default 0.05. */
+  attack_seconds?: number;
+  /** Default 0.5. */
+  release_seconds?: number;
+}
+// End of generated structs.
 
 /** What one block does to sound. All values are from 0 to 1. */
 export interface Material { transmission: number; treble: number; absorption: number }
@@ -158,6 +176,18 @@ export interface SoundInfo extends SoundLevel {
   loop: boolean;
 }
 
+/** A sound that is being heard. */
+export interface AudibleSound {
+  handle: SoundHandle;
+  name: string;
+  bus: string;
+  level: SoundLevel['level'];
+  /** With its distance, walls, buses and the listener's gain. */
+  heard_gain: number;
+  /** A unit vector from the listener: +X to the right ear, +Y up, +Z ahead. */
+  direction: Vec3 | null;
+}
+
 /** A bus's own settings, as they were set. */
 export interface BusInfo {
   parent: string;
@@ -206,62 +236,73 @@ export interface SoundManager {
   loadSoundFile(name: string, url: string | URL): Promise<void>;
   /** Names a copy of an Ogg Vorbis file's bytes. A name given again is replaced. */
   loadSoundData(name: string, bytes: ArrayBuffer | ArrayBufferView): void;
+
+  // Generated calls: see src/bindings.
   /** The same for the TOML text of a sound graph. */
   loadSoundGraph(name: string, toml: string): void;
+  /** Makes a loaded sound a member of a group. Packs override such groups. */
   addSoundToGroup(sound: string, group: string): void;
   /** Decodes a group (of a stream, its start) and keeps it, so that it starts at once. */
   preload(group: string): void;
+  /** Undoes `preload`, and frees the group's decoded audio that is not playing. */
   unload(group: string): void;
+  /** Limits a group, in place of its pack's limit. */
   setGroupLimit(group: string, limit: GroupLimit): void;
+  stopSound(sound: SoundHandle): void;
+  /** Moves the gain to `gain` at `step` per second. A fade that reaches zero ends the sound. */
+  fadeSound(sound: SoundHandle, step: number, gain: number): void;
+  /** Moves a sound that was played at a position. */
+  updateSoundPosVel(sound: SoundHandle, position: Vec3, velocity?: Vec3): void;
+  /** Cancels any fade. A gain of zero does not end the sound. */
+  setSoundGain(sound: SoundHandle, gain: number): void;
+  setSoundPitch(sound: SoundHandle, pitch: number): void;
+  /** With the loop off, the sound plays on to the end of its file. */
+  setSoundLoop(sound: SoundHandle, loop: boolean): void;
+  setSoundCone(sound: SoundHandle, cone: Cone): void;
+  pauseSound(sound: SoundHandle): void;
+  resumeSound(sound: SoundHandle): void;
+  /** Jumps to a time in the file, counted like `SoundSpec.start_time`. */
+  seekSound(sound: SoundHandle, seconds: number): void;
+  /** Sets a named parameter of a sound graph. */
+  setSoundParameter(sound: SoundHandle, name: string, value: number): void;
+  /** Sends a named event to a sound graph. It is dropped while the sound is virtual. */
+  sendSoundEvent(sound: SoundHandle, name: string): void;
+  /** `forward` and `up` need not be of length one or square to each other. */
+  updateListener(position: Vec3, velocity: Vec3, forward: Vec3, up: Vec3): void;
+  addBus(name: string, parent?: string): void;
+  setBusGain(bus: string, gain: number, ramp_seconds?: number): void;
+  setBusMuted(bus: string, muted: boolean): void;
+  /** Stops time for the bus and those under it. Sounds played meanwhile wait. */
+  pauseBus(bus: string): void;
+  resumeBus(bus: string): void;
+  /** Stops every sound on the bus and under it. */
+  stopBus(bus: string): void;
+  /** Lowers `bus` while anything on or under `trigger` is heard. */
+  duckBus(bus: string, trigger: string, ducking?: Ducking): void;
+  /** Whether walls, reverb and water affect a bus. Off for "music" and "ui"; new buses inherit it.
+   * */
+  setBusAcoustics(bus: string, enabled: boolean): void;
+  pauseAll(): void;
+  resumeAll(): void;
+  stopAll(): void;
+  /** Sets a sound's occlusion by hand; null returns it to the blocks. */
+  setSoundOcclusion(sound: SoundHandle, occlusion: Occlusion | null): void;
+  /** Sets the reverb by hand; null returns it to the blocks. */
+  setReverb(reverb: Reverb | null): void;
+  setUnderwater(underwater: boolean): void;
+  // End of generated calls.
 
   playSound(spec: SoundSpec | string): SoundHandle;
   playSoundAt(spec: SoundSpec | string, position: Vec3, velocity?: Vec3): SoundHandle;
   /** Plays `next` without a position. Once it is loaded, it fades in as `old` fades out. */
   crossfade(old: SoundHandle, next: SoundSpec | string, seconds: number): SoundHandle;
 
-  stopSound(sound: SoundHandle): void;
-  /** Moves the gain to `gain` at `step` per second. A fade that reaches zero ends the sound. */
-  fadeSound(sound: SoundHandle, step: number, gain: number): void;
-  updateSoundPosVel(sound: SoundHandle, position: Vec3, velocity?: Vec3): void;
-  setSoundGain(sound: SoundHandle, gain: number): void;
-  setSoundPitch(sound: SoundHandle, pitch: number): void;
-  setSoundLoop(sound: SoundHandle, loop: boolean): void;
-  setSoundCone(sound: SoundHandle, cone: Cone): void;
-  pauseSound(sound: SoundHandle): void;
-  resumeSound(sound: SoundHandle): void;
-  seekSound(sound: SoundHandle, seconds: number): void;
-  /** Sets a named parameter of a sound graph. */
-  setSoundParameter(sound: SoundHandle, name: string, value: number): void;
-  /** Sends a named event to a sound graph. */
-  sendSoundEvent(sound: SoundHandle, name: string): void;
-
-  updateListener(position: Vec3, velocity: Vec3, forward: Vec3, up: Vec3): void;
   setListenerGain(gain: number): void;
-
-  /** "master" is the root, over "sfx", "music", "ambient" and "ui". */
-  addBus(name: string, parent?: string): void;
-  setBusGain(bus: string, gain: number, ramp_seconds?: number): void;
-  setBusMuted(bus: string, muted: boolean): void;
-  /** Stops time for the bus and those under it. */
-  pauseBus(bus: string): void;
-  resumeBus(bus: string): void;
-  stopBus(bus: string): void;
-  /** Lowers `bus` while anything on or under `trigger` is heard. */
-  duckBus(bus: string, trigger: string, ducking?: Ducking): void;
-  setBusAcoustics(bus: string, enabled: boolean): void;
-  pauseAll(): void;
-  resumeAll(): void;
-  stopAll(): void;
 
   /** Turns on block acoustics with a copy of these blocks, or off if null. */
   setBlocks(blocks: Blocks | null): void;
   /** Changes one block of that copy to an index of its palette. */
   setBlock(block: Vec3, kind: number): void;
-  /** Null returns it to the blocks. */
-  setSoundOcclusion(sound: SoundHandle, occlusion: Occlusion | null): void;
-  /** Null returns it to the blocks. */
-  setReverb(reverb: Reverb | null): void;
-  setUnderwater(underwater: boolean): void;
 
   /** Sends the calls so far without waiting for the script to end. Optional. */
   step(): void;
@@ -273,6 +314,8 @@ export interface SoundManager {
   soundInfo(sound: SoundHandle): Promise<SoundInfo>;
   /** Runs on the audio thread in one piece: with thousands of sounds, use `soundLevels`. */
   listSounds(): Promise<SoundInfo[]>;
+  /** The sounds that are being heard, loudest first. */
+  audibleSounds(): Promise<AudibleSound[]>;
   /** One answer for each handle, gathered over several ticks. */
   soundLevels(sounds: SoundHandle[]): Promise<SoundLevel[]>;
   busInfo(bus: string): Promise<BusInfo | null>;

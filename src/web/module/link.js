@@ -8,6 +8,7 @@ import { Reader, Writer } from './wire.js';
 
 const [ANSWER, EVENT] = [0, 1];
 const COST_PER_BATCH = 256;
+const SEVERITIES = /** @type {const} */ (['info', 'warning', 'error']);
 const MAX_EVENTS = 262144;
 
 export class Link {
@@ -50,7 +51,8 @@ export class Link {
     return new Link(node, worker, config.log ?? ((text) => console.warn(`earshot: ${text}`)));
   }
 
-  /** @param {AudioWorkletNode} node @param {Worker} worker @param {(text: string) => void} log */
+  /** @param {AudioWorkletNode} node @param {Worker} worker
+   * @param {(text: string, severity: Api.Severity) => void} log */
   constructor(node, worker, log) {
     this.node = node;
     this.#worker = worker;
@@ -122,7 +124,7 @@ export class Link {
   #fail(cause) {
     const message = `sound has stopped: ${cause}`;
     this.close(new Error(message));
-    this.#log(message);
+    this.#log(message, 'error');
   }
 
   /** @param {Reader} from */
@@ -137,8 +139,9 @@ export class Link {
         this.events.push(readEvent(from));
       } else {
         // A log that throws must not lose the rest of the message.
+        const severity = SEVERITIES[from.number()];
         const text = from.text();
-        queueMicrotask(() => this.#log(text));
+        queueMicrotask(() => this.#log(text, severity));
       }
     }
     const excess = this.events.length - MAX_EVENTS;

@@ -1,5 +1,6 @@
 // The calls of the C++ SoundManager, in the form that wasm/calls.cpp reads. See earshot.d.ts.
 
+import * as specs from './specs.js';
 import * as values from './values.js';
 
 /** @import * as Api from './earshot.js' */
@@ -41,55 +42,59 @@ export function makeSoundManager(context, link, gate, ownsContext) {
         ? new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength) : new Uint8Array(bytes);
       send('loadSoundData', String(name), link.store(view));
     },
+
+    // Generated calls: see src/bindings.
     loadSoundGraph: (name, toml) => send('loadSoundGraph', String(name), String(toml)),
     addSoundToGroup: (sound, group) => send('addSoundToGroup', String(sound), String(group)),
     preload: (group) => send('preload', String(group)),
     unload: (group) => send('unload', String(group)),
-    setGroupLimit: (group, limit) => send('setGroupLimit', String(group), ...values.limit(limit)),
-
-    playSound: (spec) => play('playSound', ...values.spec(spec)),
-    playSoundAt: (spec, position, velocity = ZERO) =>
-      play('playSoundAt', ...values.spec(spec), ...vec3(position), ...vec3(velocity)),
-    crossfade: (old, next, seconds) => play('crossfade', +old, ...values.spec(next), +seconds),
-
+    setGroupLimit: (group, limit) => send('setGroupLimit', String(group),
+      ...specs.groupLimit(limit)),
     stopSound: (sound) => send('stopSound', +sound),
     fadeSound: (sound, step, gain) => send('fadeSound', +sound, +step, +gain),
-    updateSoundPosVel: (sound, position, velocity = ZERO) =>
-      send('updateSoundPosVel', +sound, ...vec3(position), ...vec3(velocity)),
+    updateSoundPosVel: (sound, position, velocity = { x: 0, y: 0, z: 0 }) =>
+      send('updateSoundPosVel', +sound, ...values.vec3(position), ...values.vec3(velocity)),
     setSoundGain: (sound, gain) => send('setSoundGain', +sound, +gain),
     setSoundPitch: (sound, pitch) => send('setSoundPitch', +sound, +pitch),
     setSoundLoop: (sound, loop) => send('setSoundLoop', +sound, !!loop),
-    setSoundCone: (sound, cone) => send('setSoundCone', +sound, ...values.cone(cone)),
+    setSoundCone: (sound, cone) => send('setSoundCone', +sound, ...specs.cone(cone)),
     pauseSound: (sound) => send('pauseSound', +sound),
     resumeSound: (sound) => send('resumeSound', +sound),
     seekSound: (sound, seconds) => send('seekSound', +sound, +seconds),
-    setSoundParameter: (sound, name, value) =>
-      send('setSoundParameter', +sound, String(name), +value),
+    setSoundParameter: (sound, name, value) => send('setSoundParameter', +sound, String(name),
+      +value),
     sendSoundEvent: (sound, name) => send('sendSoundEvent', +sound, String(name)),
-
-    updateListener: (position, velocity, forward, up) =>
-      send('updateListener', ...[position, velocity, forward, up].flatMap(vec3)),
-    setListenerGain: (gain) => send('setListenerGain', +gain),
-
+    updateListener: (position, velocity, forward, up) => send('updateListener',
+      ...values.vec3(position), ...values.vec3(velocity), ...values.vec3(forward),
+      ...values.vec3(up)),
     addBus: (name, parent = 'master') => send('addBus', String(name), String(parent)),
-    setBusGain: (bus, gain, seconds = 0) => send('setBusGain', String(bus), +gain, +seconds),
+    setBusGain: (bus, gain, ramp_seconds = 0) => send('setBusGain', String(bus), +gain,
+      +ramp_seconds),
     setBusMuted: (bus, muted) => send('setBusMuted', String(bus), !!muted),
     pauseBus: (bus) => send('pauseBus', String(bus)),
     resumeBus: (bus) => send('resumeBus', String(bus)),
     stopBus: (bus) => send('stopBus', String(bus)),
-    duckBus: (bus, trigger, ducking = {}) =>
-      send('duckBus', String(bus), String(trigger), ...values.ducking(ducking)),
+    duckBus: (bus, trigger, ducking = {}) => send('duckBus', String(bus), String(trigger),
+      ...specs.ducking(ducking)),
     setBusAcoustics: (bus, enabled) => send('setBusAcoustics', String(bus), !!enabled),
-    pauseAll: () => manager.pauseBus('master'),
-    resumeAll: () => manager.resumeBus('master'),
-    stopAll: () => manager.stopBus('master'),
+    pauseAll: () => send('pauseAll'),
+    resumeAll: () => send('resumeAll'),
+    stopAll: () => send('stopAll'),
+    setSoundOcclusion: (sound, occlusion) => send('setSoundOcclusion', +sound,
+      ...values.occlusion(occlusion)),
+    setReverb: (reverb) => send('setReverb', ...values.reverb(reverb)),
+    setUnderwater: (underwater) => send('setUnderwater', !!underwater),
+    // End of generated calls.
+
+    playSound: (spec) => play('playSound', ...specs.spec(spec)),
+    playSoundAt: (spec, position, velocity = ZERO) =>
+      play('playSoundAt', ...specs.spec(spec), ...vec3(position), ...vec3(velocity)),
+    crossfade: (old, next, seconds) => play('crossfade', +old, ...specs.spec(next), +seconds),
+
+    setListenerGain: (gain) => send('setListenerGain', +gain),
 
     setBlocks: (blocks) => send('setBlocks', ...values.blocks(blocks)),
     setBlock: (block, kind) => send('setBlock', ...vec3(block), +kind),
-    setSoundOcclusion: (sound, occlusion) =>
-      send('setSoundOcclusion', +sound, ...values.occlusion(occlusion)),
-    setReverb: (reverb) => send('setReverb', ...values.reverb(reverb)),
-    setUnderwater: (underwater) => send('setUnderwater', !!underwater),
 
     step: () => link.flush(),
     pollEvents: () => link.events.splice(0),
@@ -98,6 +103,8 @@ export function makeSoundManager(context, link, gate, ownsContext) {
     soundInfo: (sound) => link.ask('soundInfo', [+sound], values.readInfo),
     listSounds: () => link.ask('listSounds', [], (from) =>
       Array.from({ length: from.number() }, () => values.readInfo(from))),
+    audibleSounds: () => link.ask('audibleSounds', [], (from) =>
+      Array.from({ length: from.number() }, () => values.readAudible(from))),
     async soundLevels(sounds) {
       const parts = [];
       for (let first = 0; first < sounds.length; first += LEVELS_PER_QUESTION) {

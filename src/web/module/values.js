@@ -3,8 +3,6 @@
 /** @import * as Api from './earshot.js' */
 /** @import { Reader, Value } from './wire.js' */
 
-const MODELS = ['inverse', 'linear', 'inverse_square'];
-const WHEN_FULL = ['refuse', 'replace_oldest', 'replace_quietest'];
 const STATES = /** @type {const} */ (['loading', 'playing', 'virtualized', 'paused', 'ended']);
 const LEVELS = /** @type {const} */ (['source', 'crowd', 'virtualized']);
 const SILENCES = /** @type {const} */ (
@@ -13,7 +11,7 @@ const SILENCES = /** @type {const} */ (
 export const ZERO = { x: 0, y: 0, z: 0 };
 
 /** @param {string[]} names @param {string} name */
-function choice(names, name) {
+export function choice(names, name) {
   if (!names.includes(name)) throw new TypeError(`"${name}" is not one of ${names.join(', ')}`);
   return names.indexOf(name);
 }
@@ -22,43 +20,6 @@ function choice(names, name) {
 
 /** @param {Api.Vec3} vector */
 export const vec3 = (vector) => [+vector.x, +vector.y, +vector.z];
-
-/** @param {Api.Cone} cone */
-export function cone({
-  direction = { x: 0, y: 0, z: 1 }, inner_degrees = 360, outer_degrees = 360, outer_gain = 0,
-}) {
-  return [...vec3(direction), +inner_degrees, +outer_degrees, +outer_gain];
-}
-
-/** @param {Api.Attenuation} attenuation */
-function attenuation({ model = 'inverse', reference = 3, max = 64, rolloff = 1, cutoff = true }) {
-  return [choice(MODELS, model), +reference, +max, +rolloff, !!cutoff];
-}
-
-/** @param {Api.SoundSpec | string} given @returns {Value[]} */
-export function spec(given) {
-  const {
-    name, gain = 1, pitch = 1, fade = 0, start_time = 0, loop = false, use_local_fallback = true,
-    bus = '', priority = 0, attenuation: curve = {}, cone: shape = {}, relative = false, start_at,
-  } = typeof given === 'string' ? { name: given } : given;
-  return [
-    String(name), +gain, +pitch, +fade, +start_time, !!loop, !!use_local_fallback, String(bus),
-    +priority, ...attenuation(curve), ...cone(shape), !!relative, +(start_at ?? 0),
-    start_at != null,
-  ];
-}
-
-/** @param {Api.GroupLimit} limit */
-export function limit({
-  max_instances = 0, when_full = 'replace_oldest', min_interval_seconds = 0,
-}) {
-  return [+max_instances, choice(WHEN_FULL, when_full), +min_interval_seconds];
-}
-
-/** @param {Api.Ducking} ducking */
-export function ducking({ depth_db = 12, attack_seconds = 0.05, release_seconds = 0.5 }) {
-  return [+depth_db, +attack_seconds, +release_seconds];
-}
 
 /** @param {Api.Occlusion | null} given */
 export function occlusion(given) {
@@ -116,6 +77,14 @@ export function readInfo(from) {
     ...readLevel(from), age_seconds: from.number(), position_seconds: from.number(),
     started_seconds: from.secondsOrNull(), position: readPosition(from), gain: from.number(),
     pitch: from.number(), loop: from.flag(),
+  };
+}
+
+/** @param {Reader} from @returns {Api.AudibleSound} */
+export function readAudible(from) {
+  return {
+    handle: from.number(), name: from.text(), bus: from.text(), level: LEVELS[from.number()],
+    heard_gain: from.number(), direction: readPosition(from),
   };
 }
 

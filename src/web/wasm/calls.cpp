@@ -10,7 +10,6 @@ namespace {
 // Braces, unlike a call's brackets, are evaluated from left to right.
 
 Vec3 readVec3(Reader& in) { return {in.number(), in.number(), in.number()}; }
-Cone readCone(Reader& in) { return {readVec3(in), in.single(), in.single(), in.single()}; }
 
 BlockGrid::Block readBlock(Reader& in) {
   return {in.whole<std::int64_t>(), in.whole<std::int64_t>(), in.whole<std::int64_t>()};
@@ -28,16 +27,14 @@ Value read(Reader& in) {
     return Value(in.text());
   } else if constexpr (is_same_v<Value, SoundHandle>) {
     return {in.whole<std::uint64_t>()};
-  } else if constexpr (is_same_v<Value, std::uint64_t>) {
-    return in.whole<std::uint64_t>();
+  } else if constexpr (is_same_v<Value, std::uint64_t> || is_same_v<Value, int>) {
+    return in.whole<Value>();
+  } else if constexpr (std::is_enum_v<Value>) {
+    return in.choice<Value>();
   } else if constexpr (is_same_v<Value, Vec3>) {
     return readVec3(in);
-  } else if constexpr (is_same_v<Value, Cone>) {
-    return readCone(in);
-  } else if constexpr (is_same_v<Value, GroupLimit>) {
-    return {in.whole(), in.choice<GroupLimit::WhenFull>(), in.number()};
-  } else if constexpr (is_same_v<Value, Ducking>) {
-    return {in.single(), in.single(), in.single()};
+  } else if constexpr (is_same_v<Value, std::optional<double>>) {
+    return ifGiven(in, in.number());
   } else if constexpr (is_same_v<Value, std::optional<Occlusion>>) {
     return ifGiven(in, Occlusion{in.single(), in.single()});
   } else if constexpr (is_same_v<Value, std::optional<Reverb>>) {
@@ -47,23 +44,47 @@ Value read(Reader& in) {
   }
 }
 
+// Generated structs: see src/bindings.
+
+template <>
+Attenuation read<Attenuation>(Reader& in) {
+  return {read<Attenuation::Model>(in), read<float>(in), read<float>(in), read<float>(in),
+          read<bool>(in)};
+}
+
+template <>
+Cone read<Cone>(Reader& in) {
+  return {read<Vec3>(in), read<float>(in), read<float>(in), read<float>(in)};
+}
+
 template <>
 SoundSpec read<SoundSpec>(Reader& in) {
-  return {.name = std::string(in.text()),
-          .gain = in.single(),
-          .pitch = in.single(),
-          .fade = in.single(),
-          .start_time = in.number(),
-          .loop = in.flag(),
-          .use_local_fallback = in.flag(),
-          .bus = std::string(in.text()),
-          .priority = in.whole(),
-          .attenuation = {in.choice<Attenuation::Model>(), in.single(), in.single(), in.single(),
-                          in.flag()},
-          .cone = readCone(in),
-          .relative = in.flag(),
-          .start_at = ifGiven(in, in.number())};
+  return {read<std::string>(in),
+          read<float>(in),
+          read<float>(in),
+          read<float>(in),
+          read<double>(in),
+          read<bool>(in),
+          read<bool>(in),
+          read<std::string>(in),
+          read<int>(in),
+          read<Attenuation>(in),
+          read<Cone>(in),
+          read<bool>(in),
+          read<std::optional<double>>(in),
+          read<bool>(in)};
 }
+
+template <>
+GroupLimit read<GroupLimit>(Reader& in) {
+  return {read<int>(in), read<GroupLimit::WhenFull>(in), read<double>(in)};
+}
+
+template <>
+Ducking read<Ducking>(Reader& in) {
+  return {read<float>(in), read<float>(in), read<float>(in)};
+}
+// End of generated structs.
 
 template <class Result, class Manager, class... Arguments>
 void callWith(WebManager& manager, Result (Manager::*method)(Arguments...), Reader& in) {
@@ -112,6 +133,16 @@ void listSounds(WebManager& manager, Reader& in) {
   for (const SoundInfo& info : sounds) putInfo(out, info);
 }
 
+void audibleSounds(WebManager& manager, Reader& in) {
+  const std::vector<AudibleSound> sounds = manager.audibleSounds();
+  Writer& out = manager.answer(in.number()).put(sounds.size());
+  for (const AudibleSound& sound : sounds) {
+    const auto [x, y, z] = sound.direction.value_or(Vec3{});
+    out.put(sound.handle.id).text(sound.name).text(sound.bus);
+    out.put(sound.level, sound.heard_gain, x, y, z, sound.direction.has_value());
+  }
+}
+
 void soundLevels(WebManager& manager, Reader& in) {
   Writer& out = manager.answer(in.number());
   for (int left = in.whole(); left > 0; --left) {
@@ -157,15 +188,12 @@ using PlayAt = SoundHandle (Manager::*)(const SoundSpec&, const Vec3&, const Vec
 using Call = void (*)(WebManager&, Reader&);
 
 constexpr std::pair<std::string_view, Call> kCalls[] = {
-    {"loadSoundData", call<&WebManager::loadRemoteSound>},
+    // Generated calls: see src/bindings.
     {"loadSoundGraph", call<&Manager::loadSoundGraph>},
     {"addSoundToGroup", call<&Manager::addSoundToGroup>},
     {"preload", call<&Manager::preload>},
     {"unload", call<&Manager::unload>},
     {"setGroupLimit", call<&Manager::setGroupLimit>},
-    {"playSound", call<static_cast<Play>(&Manager::playSound)>},
-    {"playSoundAt", call<static_cast<PlayAt>(&Manager::playSoundAt)>},
-    {"crossfade", call<&Manager::crossfade>},
     {"stopSound", call<&Manager::stopSound>},
     {"fadeSound", call<&Manager::fadeSound>},
     {"updateSoundPosVel", call<&Manager::updateSoundPosVel>},
@@ -179,8 +207,6 @@ constexpr std::pair<std::string_view, Call> kCalls[] = {
     {"setSoundParameter", call<&Manager::setSoundParameter>},
     {"sendSoundEvent", call<&Manager::sendSoundEvent>},
     {"updateListener", call<&Manager::updateListener>},
-    {"setListenerGain", call<&WebManager::setOwnGain>},
-    {"setSilenced", call<&WebManager::setSilenced>},
     {"addBus", call<&Manager::addBus>},
     {"setBusGain", call<&Manager::setBusGain>},
     {"setBusMuted", call<&Manager::setBusMuted>},
@@ -189,13 +215,24 @@ constexpr std::pair<std::string_view, Call> kCalls[] = {
     {"stopBus", call<&Manager::stopBus>},
     {"duckBus", call<&Manager::duckBus>},
     {"setBusAcoustics", call<&Manager::setBusAcoustics>},
+    {"pauseAll", call<&Manager::pauseAll>},
+    {"resumeAll", call<&Manager::resumeAll>},
+    {"stopAll", call<&Manager::stopAll>},
     {"setSoundOcclusion", call<&Manager::setSoundOcclusion>},
     {"setReverb", call<&Manager::setReverb>},
     {"setUnderwater", call<&Manager::setUnderwater>},
+    // End of generated calls.
+    {"loadSoundData", call<&WebManager::loadRemoteSound>},
+    {"playSound", call<static_cast<Play>(&Manager::playSound)>},
+    {"playSoundAt", call<static_cast<PlayAt>(&Manager::playSoundAt)>},
+    {"crossfade", call<&Manager::crossfade>},
+    {"setListenerGain", call<&WebManager::setOwnGain>},
+    {"setSilenced", call<&WebManager::setSilenced>},
     {"setBlocks", setBlocks},
     {"setBlock", setBlock},
     {"soundInfo", soundInfo},
     {"listSounds", listSounds},
+    {"audibleSounds", audibleSounds},
     {"soundLevels", soundLevels},
     {"busInfo", busInfo},
     {"soundLength", soundLength},

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "engine/arguments.hpp"
 #include "manager/core.hpp"
 
 namespace earshot::web {
@@ -20,7 +21,7 @@ std::optional<double> lengthOf(const SoundFormat& format, const Graph* live_grap
 /// Whether it is an effect that belongs to a moment gone by, as opposed to music or speech.
 bool isStale(Engine& engine, const SoundInfo& sound) {
   if (sound.loop || sound.state == SoundState::paused || !sound.started_seconds) return false;
-  const Group* group = engine.catalog().find(sound.name);
+  const Group* group = engine.part<Catalog>().find(sound.name);
   return group && std::ranges::any_of(group->members, [&](const Group::Member& member) {
            const SoundFile& file = *member.file;
            const std::optional<double> seconds = lengthOf(file.format, file.live_graph.get());
@@ -31,13 +32,16 @@ bool isStale(Engine& engine, const SoundInfo& sound) {
 }  // namespace
 
 std::unique_ptr<WebManager> WebManager::make(Config config, Writer& to_page) {
-  config.log = [&to_page](std::string_view message) { to_page.put(Record::log).text(message); };
+  config.on_message = [&to_page](Severity severity, std::string_view message) {
+    to_page.put(Record::log, severity).text(message);
+  };
   // The page names one number of voices, of which the strongest are band-limited.
   config.sources = std::clamp(config.crowd, 0, Config{}.sources);
   config.crowd -= config.sources;
   auto loader = std::make_unique<WorkerLoader>();
   WorkerLoader& own = *loader;
-  auto core = std::make_unique<Core>(config, [&](auto) { return std::move(loader); });
+  auto core =
+      std::make_unique<Core>(config, Core::Ticker::caller, [&](auto) { return std::move(loader); });
   return std::unique_ptr<WebManager>(new WebManager(std::move(core), own, to_page));
 }
 
@@ -104,15 +108,15 @@ void WebManager::setOwnGain(float gain) {
 void WebManager::dropOneShots() {
   tickEngine();  // Starts those that were only just asked for.
   core().ask([](Engine& engine) {
-    for (const SoundInfo& sound : engine.listSounds()) {
-      if (isStale(engine, sound)) engine.stop(sound.handle.id);
+    for (const SoundInfo& sound : engine.part<Inspector>().listSounds()) {
+      if (isStale(engine, sound)) engine.part<VoiceLifecycle>().stop(sound.handle.id);
     }
   });
 }
 
 void WebManager::loadRemoteSound(std::string_view name, std::uint64_t key) {
   core().ask([&](Engine& engine) {
-    engine.catalog().addSound(name, remoteSource(std::string(name), key));
+    engine.part<Catalog>().addSound(name, remoteSource(std::string(name), key));
   });
 }
 
@@ -124,7 +128,8 @@ void WebManager::measureLength(std::string_view group,
         answer(*seconds);
         delete seconds;
       });
-  const Group* found = core().ask([&](Engine& engine) { return engine.catalog().find(group); });
+  const Group* found =
+      core().ask([&](Engine& engine) { return engine.part<Catalog>().find(group); });
   if (!found) return;
   for (const Group::Member& member : found->members) {
     loader_.probe(member.file->source, [longest](const LoadReply& reply) {

@@ -1,6 +1,7 @@
 // Mixes the same 256 circling voices with Earshot and with PannerNodes, as fast as each can.
 
 import { Instance, TO_PAGE } from '../../../src/web/module/instance.js';
+import * as specs from '../../../src/web/module/specs.js';
 import * as values from '../../../src/web/module/values.js';
 import { Reader, Writer } from '../../../src/web/module/wire.js';
 
@@ -42,7 +43,7 @@ function timeEarshot(module, file, isPitched, count = VOICES) {
   out.put(['loadSoundData', 'voice', 1]);
   for (const voice of voices) {
     const spec = { name: 'voice', loop: true, gain: GAIN, pitch: isPitched ? pitchOf(voice) : 1 };
-    out.put(['playSoundAt', ...values.spec(spec), ...values.vec3(placeOf(voice, 0)), 0, 0, 0]);
+    out.put(['playSoundAt', ...specs.spec(spec), ...values.vec3(placeOf(voice, 0)), 0, 0, 0]);
   }
   /** @param {number} ticks */
   function run(ticks) {

@@ -1,4 +1,4 @@
-#include "cli/scene/performance.hpp"
+#include "cli/scene/scene_player.hpp"
 
 #include "base/error.hpp"
 #include "base/timing.hpp"
@@ -14,48 +14,48 @@ void addPacks(SoundManager& sound, const std::vector<std::filesystem::path>& pac
 
 }  // namespace
 
-Performance::Performance(const Scene& scene, SoundManager& sound) : scene_(scene), stage_{sound} {
-  stage_.actors.resize(scene.play_ids.size());
+ScenePlayer::ScenePlayer(const Scene& scene, SoundManager& sound) : scene_(scene), state_{sound} {
+  state_.plays.resize(scene.play_ids.size());
   for (const Scene::Bus& bus : scene.buses) sound.addBus(bus.name, bus.parent);
   addPacks(sound, scene.fallback_packs, PackRole::fallback);
   addPacks(sound, scene.packs, PackRole::normal);
-  if (scene.has_blocks) sound.setBlockLookup(stage_.world.lookup());
+  if (scene.has_blocks) sound.setBlockLookup(state_.world.lookup());
 }
 
-Performance::~Performance() { stage_.sound.setBlockLookup({}); }
+ScenePlayer::~ScenePlayer() { state_.sound.setBlockLookup({}); }
 
-double Performance::advanceTo(double seconds) {
+double ScenePlayer::advanceTo(double seconds) {
   collectEnds();
   const int rate_hz = scene_.config.rate_hz;
-  for (; next_cue_ < scene_.cues.size(); ++next_cue_) {
-    const Scene::Cue& cue = scene_.cues[next_cue_];
-    if (toFrames(cue.seconds, rate_hz) > toFrames(seconds, rate_hz)) return cue.seconds;
-    cue.action(stage_);
+  for (; next_action_ < scene_.actions.size(); ++next_action_) {
+    const Scene::TimedAction& timed = scene_.actions[next_action_];
+    if (toFrames(timed.seconds, rate_hz) > toFrames(seconds, rate_hz)) return timed.seconds;
+    timed.action(state_);
   }
   return scene_.seconds;
 }
 
-std::vector<Outcome> Performance::outcomes() {
+std::vector<Outcome> ScenePlayer::outcomes() {
   // Asking first makes the manager take in the very last calls, which may end sounds.
   std::map<SoundHandle, SoundInfo> live;
-  for (const SoundInfo& info : stage_.sound.listSounds()) live[info.handle] = info;
+  for (const SoundInfo& info : state_.sound.listSounds()) live[info.handle] = info;
   collectEnds();
 
   std::vector<Outcome> outcomes;
-  for (const Stage::Actor& actor : stage_.actors) {
+  for (const SceneState::PlayedSound& play : state_.plays) {
     Outcome outcome{.id = scene_.play_ids[outcomes.size()]};
-    if (const auto end = ends_.find(actor.handle); end != ends_.end()) {
+    if (const auto end = ends_.find(play.handle); end != ends_.end()) {
       outcome.noteEnd(end->second);
     } else {
-      outcome.noteStillLive(live[actor.handle]);
+      outcome.noteStillLive(live[play.handle]);
     }
     outcomes.push_back(std::move(outcome));
   }
   return outcomes;
 }
 
-void Performance::collectEnds() {
-  for (const Event& event : stage_.sound.pollEvents()) {
+void ScenePlayer::collectEnds() {
+  for (const Event& event : state_.sound.pollEvents()) {
     if (event.kind == Event::Kind::sound_ended) ends_[event.handle] = event;
   }
 }

@@ -6,18 +6,18 @@
 
 #include "cli/outcome.hpp"
 #include "cli/scene/scene.hpp"
-#include "cli/scene/stage.hpp"
+#include "cli/scene/scene_state.hpp"
 
 namespace earshot::cli {
 
 /// Carries a scene out on a manager, and records what becomes of its sounds.
-class Performance {
+class ScenePlayer {
  public:
   /// Both must outlive it. Throws if a pack cannot be read.
-  Performance(const Scene& scene, SoundManager& sound);
-  Performance(const Performance&) = delete;
-  Performance& operator=(const Performance&) = delete;
-  ~Performance();
+  ScenePlayer(const Scene& scene, SoundManager& sound);
+  ScenePlayer(const ScenePlayer&) = delete;
+  ScenePlayer& operator=(const ScenePlayer&) = delete;
+  ~ScenePlayer();
 
   /// A `Script`.
   double advanceTo(double seconds);
@@ -28,8 +28,8 @@ class Performance {
   void collectEnds();
 
   const Scene& scene_;
-  Stage stage_;
-  std::size_t next_cue_ = 0;
+  SceneState state_;
+  std::size_t next_action_ = 0;
   std::map<SoundHandle, Event> ends_;
 };
 

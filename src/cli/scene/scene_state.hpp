@@ -10,9 +10,9 @@
 namespace earshot::cli {
 
 /// What a scene's events act on. It remembers whatever one call needs and an event may leave out.
-struct Stage {
+struct SceneState {
   /// The sound of one play event.
-  struct Actor {
+  struct PlayedSound {
     SoundHandle handle{};
     Vec3 position{};
     Vec3 velocity{};
@@ -25,7 +25,7 @@ struct Stage {
   };
 
   SoundManager& sound;
-  std::vector<Actor> actors{};
+  std::vector<PlayedSound> plays{};
   Listener listener{};
   BlockWorld world{};
 };

@@ -4,12 +4,15 @@
 
 #include "base/timing.hpp"
 #include "earshot/config.hpp"
-#include "engine/acoustics.hpp"
 #include "engine/buses.hpp"
+#include "engine/voice.hpp"
 #include "render/voice_params.hpp"
 #include "space/attenuation.hpp"
 
 namespace earshot {
+
+/// -100 dB.
+inline constexpr float kInaudibleGain = 1e-5F;
 
 /// Orders voices: by priority, then those without a position, then by gain. Higher wins.
 using Rank = std::uint64_t;
@@ -23,71 +26,75 @@ inline constexpr Rank kTwiceAsLoud = Rank{1} << 23;
          std::bit_cast<std::uint32_t>(gain);
 }
 
-/// Works out how a voice reaches the listener: all of its gain, direction and filtering.
-class Hearing {
+/// Works out a voice's gain, direction and speed for the listener, in open air. It changes nothing.
+class Spatializer {
  public:
-  Hearing(const Config& config, const Buses& buses, Acoustics& acoustics)
+  Spatializer(const Config& config, const Buses& buses)
       : listener(config.right_handed),
         buses_(buses),
-        acoustics_(acoustics),
+        nodes_per_unit_(1 / config.units_per_node),
         mach_per_velocity_(config.doppler / config.speed_of_sound) {}
 
   /// Fills in the params, but for the step and the tier, as they shall be at the end of the coming
   /// ramp. Returns why the voice is silent, if it is.
-  Silence hear(Voice& voice, VoiceParams& params) const {
-    const Silence silence = hearInOpenAir(voice, params);
-    if (silence != Silence::none || (!voice.extras && acoustics_.isIdle())) return silence;
-    return dampen(voice, params);
-  }
-
-  /// The same without walls or water, which changes nothing in the voice.
-  Silence hearInOpenAir(const Voice& voice, VoiceParams& params) const {
+  Silence spatialize(const Voice& voice, VoiceParams& params) const {
     const Bus& bus = buses_[voice.bus];
     const Playhead& playhead = voice.playhead;
-    if (bus.is_frozen || (playhead.holds & kHoldPaused) != 0) return Silence::paused;
-    if (playhead.anchor > bus.time + kEarlySeconds) return Silence::loading;
-
-    float gain = playhead.fade_step == 0
+    if (bus.is_frozen || voice.isPaused()) return Silence::paused;
+    if (playhead.anchor > bus.time + kPrerollSeconds) return Silence::loading;
+    return place(voice,
+                 playhead.fade_per_second == 0
                      ? playhead.gain
-                     : playhead.gainAfter(playhead.elapsed(bus.time) + kRampSeconds);
-    gain *= voice.pack_gain;
+                     : playhead.gainAfter(playhead.elapsed(bus.time) + kRampSeconds),
+                 params);
+  }
+
+  /// How loud a voice is where it is, or will be once it has started and faded in. Walls count as
+  /// they were last heard.
+  [[nodiscard]] float loudnessOf(const Voice& voice) const;
+
+  [[nodiscard]] bool hasDoppler() const { return mach_per_velocity_ > 0; }
+  /// A voice's pitch with all its factors.
+  [[nodiscard]] float speedOf(const Voice& voice) const;
+  [[nodiscard]] Vec3 toNodes(const Vec3& in_units) const { return in_units * nodes_per_unit_; }
+  [[nodiscard]] Vec3 toUnits(const Vec3& in_nodes) const {
+    return in_nodes * (1 / nodes_per_unit_);
+  }
+
+  Listener listener;
+  float listener_gain = 1;
+
+ private:
+  /// A scheduled sound is loaded and handed to the mixer this long before its time, so that it
+  /// starts on its frame even if ticks are late.
+  static constexpr double kPrerollSeconds = 0.4;
+
+  Silence place(const Voice& voice, float own_gain, VoiceParams& params) const {
+    float gain = own_gain * voice.pack_gain;
     params.is_positional = voice.is_positional;
     if (voice.is_positional) {
       const Vec3 offset = offsetOf(voice);
       const float distance = std::sqrt(static_cast<float>(dot(offset, offset)));
       float falloff = distanceGain(voice.attenuation, distance);
       if (voice.extras) falloff *= coneGain(voice.extras->cone, offset * -1);
-      if (falloff < kInaudible) return Silence::out_of_range;
+      if (falloff < kInaudibleGain) return Silence::out_of_range;
       gain = std::min(1.0F, gain * falloff);
       params.direction =
           listener.directionOf(voice.is_relative ? offset : listener.toOwnFrame(offset), distance);
     }
-    params.gain = std::min(kMaxGain, gain * bus.total_gain * listener_gain);
+    gain = std::min(kMaxGain, gain * buses_[voice.bus].total_gain * listener_gain);
+    params.gain = gain;
     params.treble = 1;
     params.has_reverb = false;
-    return params.gain < kInaudible ? Silence::muted : Silence::none;
+    return gain < kInaudibleGain ? Silence::muted : Silence::none;
   }
-
-  [[nodiscard]] bool hasDoppler() const { return mach_per_velocity_ > 0; }
-  /// A voice's pitch with all its factors.
-  [[nodiscard]] float speedOf(const Voice& voice) const;
-
-  Listener listener;
-  float listener_gain = 1;
-
- private:
-  /// -100 dB.
-  static constexpr float kInaudible = 1e-5F;
-  /// A scheduled sound takes its place this long before its time.
-  static constexpr double kEarlySeconds = 0.4;
 
   [[nodiscard]] Vec3 offsetOf(const Voice& voice) const {
     return voice.is_relative ? voice.position : voice.position - listener.position();
   }
-  Silence dampen(Voice& voice, VoiceParams& params) const;
 
   const Buses& buses_;
-  Acoustics& acoustics_;
+  const double nodes_per_unit_;
   const double mach_per_velocity_;
 };
 

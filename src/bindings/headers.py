@@ -1,0 +1,94 @@
+"""Reads the calls and fields that the public headers describe."""
+
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+
+HEADERS = Path(__file__).resolve().parents[2] / "include/earshot"
+
+
+@dataclass
+class Value:
+    """A field or a parameter. Its type has no `const` and no `&`."""
+    type: str
+    name: str
+    default: str | None = None
+    doc: list[str] = field(default_factory=list)
+
+
+@dataclass
+class Call:
+    result: str
+    name: str
+    parameters: list[Value]
+    doc: list[str]
+
+
+def declarations(body: str) -> list[tuple[str, list[str]]]:
+    """Each declaration on one line, with the lines of its doc comment."""
+    found = []
+    code = ""
+    doc: list[str] = []
+    for line in body.splitlines():
+        text, _, comment = line.partition("//")
+        code += " " + text.strip()
+        if comment.startswith("/"):
+            doc.append(comment.lstrip("/<").strip())
+        if code.endswith((";", "}")):
+            found.append((code.strip(), doc))
+            code, doc = "", []
+    return found
+
+
+def value(text: str, doc: list[str]) -> Value:
+    match = re.fullmatch(r"(?:const )?(\S+?)&? (\w+)(?: = (.+)|(\{.*\}))?", text.strip())
+    if not match:
+        raise ValueError(f"cannot read the declaration {text!r}")
+    return Value(match[1], match[2], match[3] or match[4], doc)
+
+
+def read_structs() -> tuple[dict[str, list[Value]], dict[str, list[str]]]:
+    """The structs of sound_spec.hpp, and the enumerators of the enums within them."""
+    structs: dict[str, list[Value]] = {}
+    enums = {}
+    text = (HEADERS / "sound_spec.hpp").read_text(encoding="utf-8")
+    for name, body in re.findall(r"^struct (\w+) \{\n(.*?)^\};", text, re.M | re.S):
+        structs[name] = []
+        for code, doc in declarations(body):
+            if enum := re.fullmatch(r"enum class (\w+) .*\{(.*)\};", code):
+                enums[f"{name}::{enum[1]}"] = enum[2].replace(",", " ").split()
+            elif not code.startswith("friend"):
+                member = value(code[:-1], doc)
+                if f"{name}::{member.type}" in enums:
+                    member.type = f"{name}::{member.type}"
+                structs[name].append(member)
+    return structs, enums
+
+
+def read_calls() -> list[Call]:
+    """The public calls of SoundManager. Of overloads, the first."""
+    text = (HEADERS / "sound_manager.hpp").read_text(encoding="utf-8")
+    body = text[text.index("~SoundManager();"):text.index("protected:")]
+    calls: dict[str, Call] = {}
+    for code, doc in declarations(body)[1:]:
+        match = re.match(r"(?:\[\[nodiscard\]\] )?(\S+) (\w+)\((.*?)\)", code)
+        if not match:
+            raise ValueError(f"cannot read the declaration {code!r}")
+        parameters = [value(part, []) for part in match[3].split(",") if part]
+        calls.setdefault(match[2], Call(match[1], match[2], parameters, doc))
+    return list(calls.values())
+
+
+STRUCTS, ENUMS = read_structs()
+SPEC = STRUCTS["SoundSpec"]
+CALLS = read_calls()
+TEXTS = ("std::string", "std::string_view")
+
+
+def snake_case(name: str) -> str:
+    return re.sub(r"[A-Z]", lambda capital: "_" + capital[0].lower(), name)
+
+
+def plain_calls(by_hand: set[str]) -> list[Call]:
+    """The calls that only pass their arguments on."""
+    return [call for call in CALLS if call.result == "void" and call.name not in by_hand]

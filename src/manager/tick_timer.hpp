@@ -1,0 +1,30 @@
+#pragma once
+
+#include <chrono>
+#include <condition_variable>
+#include <mutex>
+
+namespace earshot {
+
+using WallClock = std::chrono::steady_clock;
+
+[[nodiscard]] inline double secondsSince(WallClock::time_point then) {
+  return std::chrono::duration<double>(WallClock::now() - then).count();
+}
+
+/// Lets one thread sleep until its next tick, or until another thread has work for it.
+class TickTimer {
+ public:
+  /// Any thread.
+  void wake();
+  /// Sleeps until it is woken, or until `seconds` after it last woke.
+  void sleep(double seconds);
+
+ private:
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  bool is_woken_ = false;
+  WallClock::time_point woke_at_ = WallClock::now();
+};
+
+}  // namespace earshot
