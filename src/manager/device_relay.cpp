@@ -164,7 +164,7 @@ class QueueRelay final : public DeviceRelay {
     const AlDevice::Scope scope(device_);
     RelaySource source(device_, format_);
     // The queue begins as silence, so that the mixer's clock does not jump.
-    append(source, wantedFrames() + std::int64_t{kLookaheadFrames / 2}, false);
+    ahead_frames_ = append(source, wantedFrames() + std::int64_t{kLookaheadFrames / 2}, false);
     alSourcePlay(source.name());
     while (!is_stopping_) {
       // A thread of real-time priority that never blocks may be killed.
@@ -233,7 +233,8 @@ class QueueRelay final : public DeviceRelay {
   void noteTaken(std::int64_t frames) {
     const double periods = std::round(toSeconds(frames, format_.rate_hz) / period_seconds_);
     if (periods > 1) keepSpare(std::min(kTrialSparePeriods, periods - 1) * period_seconds_);
-    if (secondsSince(started_at_) > kTrialSeconds + 3 * period_seconds_) is_on_trial_ = false;
+    taken_seconds_ += toSeconds(frames, format_.rate_hz);
+    if (taken_seconds_ > kTrialSeconds) is_on_trial_ = false;
   }
 
   // The device takes whole periods, so only a whole one more helps.
@@ -285,7 +286,7 @@ class QueueRelay final : public DeviceRelay {
   std::vector<ALuint> spare_buffers_;
   std::vector<float> samples_;
   std::int64_t ahead_frames_ = 0;  ///< After the last top-up.
-  const WallClock::time_point started_at_ = WallClock::now();
+  double taken_seconds_ = 0;
   WallClock::time_point taken_at_ = WallClock::now();
   WallClock::time_point lengthened_at_ = WallClock::now();
   double calm_seconds_ = 30;  ///< Without an underrun, before the queue is shortened again.

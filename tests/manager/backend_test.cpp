@@ -1,5 +1,7 @@
 // Real OpenAL backends. OpenAL picks one for each process, so each test runs this program again.
 
+#include <sched.h>
+
 #include <set>
 
 #include "earshot/openal_sound_manager.hpp"
@@ -155,6 +157,11 @@ TEST_CASE("a game may exit with a live manager, even from its log callback", "[b
 }
 
 TEST_CASE("through ALSA", "[.][alsa-child]") {
+  // OpenAL blocks on the pipe with its lock held, and takes the lock again at once. Only on one
+  // processor does a thread that waits for it get a turn.
+  cpu_set_t one_processor{};
+  CPU_SET(static_cast<std::size_t>(sched_getcpu()), &one_processor);
+  REQUIRE(sched_setaffinity(0, sizeof one_processor, &one_processor) == 0);
   // The file PCM takes samples as fast as they come. Reading them through a pipe sets the pace.
   const fs::path pipe = home() / "pipe";
   REQUIRE(std::system("mkfifo \"$HOME/pipe\"") == 0);

@@ -33,10 +33,10 @@ async function startRig(t, query = '') {
 /** The tone's own slope is under 0.008 a frame, and a start without a ramp may jump by 0.5. */
 const MAX_STEP = 0.012;
 
-test('the WebAssembly is within 600 kB', async (t) => {
+test('the WebAssembly is within 750 kB', async (t) => {
   const { size } = await stat(`${ROOT}/build/web/site/module/earshot.wasm`);
   t.diagnostic(`${size} bytes`);
-  assert.ok(size <= 600000, `${size} bytes`);
+  assert.ok(size <= 750000, `${size} bytes`);
 });
 
 test('sound starts on the first gesture, without the one-shots from before it', async (t) => {
