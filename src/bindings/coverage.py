@@ -10,7 +10,7 @@ FILES_ONLY = "A scene's sounds come from its packs."
 NO_CODE = "A scene has no code that could use an answer."
 ON_MASTER = 'An event with no "id" and no "bus" does it.'
 
-REASONS = {
+REASONS: dict[str, dict[str, str]] = {
     "C": {},
     "the browser": {
         "loadSoundStream": "The audio thread cannot call into the page; see loadSoundData.",

@@ -17,7 +17,8 @@ ROOT = Path(__file__).resolve().parents[2]
 
 
 def filled(text: str, name: str, lines: list[str]) -> str:
-    match = re.search(rf"// Generated {name}\b[^\n]*\n(.*?) *// End of generated {name}", text, re.S)
+    marks = rf"// Generated {name}\b[^\n]*\n(.*?) *// End of generated {name}"
+    match = re.search(marks, text, re.S)
     if not match:
         raise ValueError(f"no place is marked for the generated {name}")
     return text[:match.start(1)] + "".join(f"{line}\n" for line in lines) + text[match.end(1):]
@@ -41,7 +42,7 @@ def main() -> int:
         if text == path.read_text(encoding="utf-8"):
             continue
         if check:
-            problems.append(f"{path.relative_to(ROOT)} is out of date: run src/bindings/generate.py")
+            problems.append(f"{path} is out of date: run src/bindings/generate.py")
         else:
             path.write_text(text, encoding="utf-8")
     problems += coverage.gaps(ROOT)

@@ -23,7 +23,7 @@ template <class Condition>
   return true;
 }
 
-/// The next event of a kind; others are passed over. A default one if none comes.
+/// The next event of a kind; others are passed over. The test fails if none comes.
 inline Event awaitEvent(SoundManager& sound, Event::Kind kind) {
   Event found;
   const bool has_come = eventually([&] {
