@@ -16,6 +16,7 @@ TEST_CASE("overload sheds the weakest voices, spares the others, and takes them 
   const SoundHandle drip =
       sound.playSoundAt({.name = "drip", .gain = 0.2F, .loop = true, .priority = -1}, {0, 0, 1});
   std::vector<SoundHandle> motors;
+  motors.reserve(1000);
   for (int i = 0; i < 1000; ++i) {
     motors.push_back(sound.playSoundAt(
         {.name = "motor", .gain = 0.0003F, .pitch = 16, .loop = true}, {0, 0, 3 + 0.03 * i}));

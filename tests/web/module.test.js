@@ -208,6 +208,7 @@ test('every other call reaches the engine with its arguments in place', async (t
     sound.setSoundOcclusion(fire, { gain: 0.5 });
     sound.seekSound(fire, 1);
     const motor = await rig.playing(sound.playSound('motor'));
+    const audible = await sound.audibleSounds();
     sound.setSoundParameter(motor, 'load', 1);
     sound.sendSoundEvent(motor, 'honk');
     const next = sound.crossfade(motor, 'tone', 0.05);
@@ -221,8 +222,11 @@ test('every other call reaches the engine with its arguments in place', async (t
     };
     await sound.close();
     const closed = await sound.stats().catch(String);
-    return { ...answers, reasons, closed, messages: rig.messages };
+    return { ...answers, audible, reasons, closed, messages: rig.messages };
   });
+  assert.deepEqual(result.audible.map(({ name, bus, heard_gain, direction }) =>
+    [name, bus, heard_gain, direction]), [['motor', 'sfx', 0.75, null]]);
+  assert.match(result.messages[0], /^(warning|error): /);
   assert.deepEqual(result.reasons, ['refused', 'faded', 'faded']);
   assert.deepEqual(
     result.sounds.map(({ file, bus, state, position, gain, pitch, loop, position_seconds }) =>

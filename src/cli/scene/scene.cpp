@@ -83,8 +83,8 @@ Scene interpret(const Setting& root, const std::filesystem::path& folder,
   config.speakers =
       overrides.speakers.value_or(overrides.hrtf ? SpeakerLayout::stereo : config.speakers);
   if (overrides.hrtf) config.hrtf = Hrtf::on;
-  const auto samples_per_second =
-      static_cast<std::size_t>(channelCount(config.speakers) * config.rate_hz);
+  const auto samples_per_second = static_cast<std::size_t>(channelCount(config.speakers)) *
+                                  static_cast<std::size_t>(config.rate_hz);
   const std::uint64_t longest_seconds = WavWriter::kMaxBytes / (sizeof(float) * samples_per_second);
   scene.seconds = root.require("seconds").number(0, static_cast<double>(longest_seconds));
   scene.packs = readPacks(root.find("packs"), folder);

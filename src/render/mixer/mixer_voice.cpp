@@ -252,7 +252,7 @@ void MixerVoice::send(int channel, Resampling& in, std::size_t offset, MixContex
 // starting on this frame makes up for. The tail then falls as steeply as the sound did.
 void MixerVoice::beginTail(std::int64_t frame, MixContext& context) {
   const Attack* next = context.attackAt(frame);
-  const float step = static_cast<float>(step_) / kOneFrame;
+  const float step = static_cast<float>(step_) / static_cast<float>(kOneFrame);
   const float max_frames = kMaxTailSeconds * static_cast<float>(context.rate_hz);
   float frames = 0;
   for (int channel = 0; channel < channels_; ++channel) {

@@ -21,7 +21,8 @@ async function makeRig() {
   const context = new AudioContext({ sampleRate: rateHz, latencyHint: 'playback' });
   /** @type {string[]} */
   const messages = [];
-  const sound = await earshot.createSoundManager({ context, log: (text) => messages.push(text) });
+  const sound = await earshot.createSoundManager(
+    { context, log: (text, severity) => messages.push(`${severity}: ${text}`) });
   await context.audioWorklet.addModule('tap.js');
   const tap = new AudioWorkletNode(context, 'tap');
   sound.node.connect(tap).connect(context.destination);
