@@ -1,6 +1,7 @@
 #include "render/mixer/kernel.hpp"
 
 #include <hwy/targets.h>
+#include <algorithm>
 
 #include <cmath>
 #include <vector>
