@@ -39,9 +39,10 @@ void keepToOurselves() {
 
 #if defined(__linux__)
 /// OpenAL Soft is not instrumented, so the thread sanitizer sees its copies but not its atomics.
-/// Only its own calls are left out: our code is still checked when OpenAL's thread runs it.
+/// Only its own calls are left out: our code is still checked when OpenAL's thread runs it. Some
+/// of its unlocks are tail calls, and so seem to be ours, of a mutex that was never locked.
 extern "C" __attribute__((visibility("default"))) const char* __tsan_default_suppressions() {
-  return "called_from_lib:libopenal.so";
+  return "called_from_lib:libopenal.so\nmutex:pthread_mutex_unlock";
 }
 #endif
 

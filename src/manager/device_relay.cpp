@@ -92,10 +92,10 @@ class CallbackRelay final : public DeviceRelay {
 
  private:
   static ALsizei AL_APIENTRY fill(void* user, void* samples, ALsizei bytes) noexcept {
+    ++handovers_;
     auto& self = *static_cast<CallbackRelay*>(user);
-    ++self.handovers_;
     self.render({static_cast<float*>(samples), static_cast<std::size_t>(bytes) / sizeof(float)});
-    ++self.handovers_;
+    ++handovers_;
     return bytes;
   }
 
@@ -122,8 +122,9 @@ class CallbackRelay final : public DeviceRelay {
   std::optional<RelaySource> source_;
   std::size_t silent_samples_;
   double behind_seconds_ = 0;
-  /// Orders the mixing thread's work with ours where a sanitizer can see it.
-  std::atomic<unsigned> handovers_ = 0;
+  /// Orders the mixing thread's work with ours where a sanitizer can see it. It is static, since
+  /// its own construction would need that order too.
+  static inline std::atomic<unsigned> handovers_ = 0;
 };
 
 /// A thread of ours keeps one period queued, and more for a while under heavy load, after waking

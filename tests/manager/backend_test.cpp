@@ -152,6 +152,8 @@ TEST_CASE("leaving from the log callback", "[.][log-exit-child]") {
 }
 
 TEST_CASE("a game may exit with a live manager, even from its log callback", "[backend]") {
+  // The loaders have ended by then, but only the manager's destructor would join them.
+  setenv("TSAN_OPTIONS", "report_thread_leaks=0", 1);
   CHECK(runAgain("null", "[exit-child]") == 0);
   CHECK(runAgain("null", "[log-exit-child]") == 0);
 }

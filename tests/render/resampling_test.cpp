@@ -6,6 +6,7 @@
 namespace earshot::test {
 namespace {
 
+#if EARSHOT_WITH_SNDFILE
 /// Renders a tone of a file at a pitch, well inside its length.
 std::vector<float> heard(Route route, int file_hz, int output_hz, float pitch, double hz) {
   Rig rig(route, {.rate_hz = output_hz, .limiter = false});
@@ -15,7 +16,6 @@ std::vector<float> heard(Route route, int file_hz, int output_hz, float pitch, d
   return rig.render(0.2).left;
 }
 
-#if EARSHOT_WITH_SNDFILE
 TEST_CASE("The strongest voices are resampled band-limited, at any rate and pitch",
           "[resampling]") {
   const Route route = GENERATE(Route::sources, Route::mixer);
