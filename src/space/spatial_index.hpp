@@ -23,7 +23,7 @@ class SpatialIndex {
  public:
   /// The range may be infinite.
   void insert(Node& node, const Vec3& position, float range) {
-    if (++count_ > 4 * buckets_.size()) grow();
+    if (++count_ > 8 * buckets_.size()) grow();
     node.cell = cellOf(position, range);
     ++grid_counts_[gridOf(node.cell)];
     chainOf(node.cell).append(node);
