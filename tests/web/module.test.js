@@ -156,8 +156,9 @@ test('bad input spoils only its own sound', async (t) => {
     ['cannot_decode', 'cannot_decode', 'not_found', 'bad_argument']);
   assert.match(result.refused ?? '', /404/);
   assert.match(String(result.shape), /TypeError/);
-  assert.ok(result.messages.some((text) => text.startsWith('error: grüße: ')), String(result.messages));
-  assert.ok(result.messages.some((text) => text.startsWith('broken: line 1')));
+  assert.ok(result.messages.some((text) => text.startsWith('error: grüße: ')),
+    String(result.messages));
+  assert.ok(result.messages.some((text) => text.startsWith('error: broken: line 1')));
   assert.ok(result.heard.left > 0.2);
 });
 
