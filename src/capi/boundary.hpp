@@ -8,6 +8,7 @@
 #include <string_view>
 #include <type_traits>
 
+#include "base/text.hpp"
 #include "earshot/earshot.h"
 #include "earshot/sound_manager.hpp"
 
@@ -55,6 +56,8 @@ T& need(T* pointer, const char* argument) {
 inline std::string_view text(const char* pointer, const char* argument) {
   return &need(pointer, argument);
 }
+
+inline std::filesystem::path toPath(const char* path) { return pathFromUtf8(text(path, "path")); }
 
 inline SoundManager& soundOf(earshot_manager* manager) { return *need(manager, "manager").sound; }
 

@@ -1,4 +1,3 @@
-#include "base/text.hpp"
 #include "capi/boundary.hpp"
 #include "earshot/pack_check.hpp"
 #include "earshot/wav_writer.hpp"
@@ -13,7 +12,7 @@ struct earshot_wav {
 earshot_status earshot_check_pack(const char* path, earshot_problem_callback each, void* user) {
   return guarded([&] {
     auto& tell = need(each, "each");
-    const PackReport report = checkPack(pathFromUtf8(text(path, "path")));
+    const PackReport report = checkPack(toPath(path));
     if (!report.failure.empty()) return fail(EARSHOT_FAILED, report.failure);
     for (const CheckedFile& file : report.files) {
       const bool is_error = file.status == CheckedFile::Status::error;
@@ -31,7 +30,7 @@ earshot_status earshot_wav_create(const char* path, int32_t rate_hz, int32_t cha
   return guarded([&] {
     need(out, "out") = nullptr;
     if (rate_hz < 1 || channels < 1) refuse("rate_hz and channels", " must be above zero");
-    *out = new earshot_wav{WavWriter(pathFromUtf8(text(path, "path")), rate_hz, channels)};
+    *out = new earshot_wav{WavWriter(toPath(path), rate_hz, channels)};
   });
 }
 

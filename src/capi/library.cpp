@@ -7,8 +7,6 @@ using namespace earshot::capi;
 
 namespace {
 
-std::filesystem::path toPath(const char* path) { return pathFromUtf8(text(path, "path")); }
-
 PackRole toRole(bool fallback) { return fallback ? PackRole::fallback : PackRole::normal; }
 
 earshot_status packStatus(bool done, const char* path, const char* problem) {
