@@ -119,7 +119,10 @@ TEST_CASE("a seek and a read equal a straight read across many Ogg pages", "[dec
 
 TEST_CASE("surround is mixed down with each speaker on its side", "[decode]") {
   const std::string file = GENERATE("quad.ogg", "surround51.ogg", "wav_surround51.wav");
-  SKIP_IF(needsSndfile(file) && EARSHOT_WITH_SNDFILE == 0, "it needs libsndfile");
+  if (needsSndfile(file) && EARSHOT_WITH_SNDFILE == 0) {
+    WARN(file << " needs libsndfile");  // SKIP_IF would hide a failure of the other files.
+    return;
+  }
   CAPTURE(file);
   const auto decoder = decoderOf(bytesOf(oddFile(file)));
   REQUIRE(decoder->format().channels == 2);

@@ -115,7 +115,10 @@ TEST_CASE("Loop points from other tools' files loop without a seam", "[oddfiles]
   const std::string name =
       GENERATE("loop_start_length.ogg", "loop_start_end.ogg", "wav_smpl_loop.wav");
   const bool is_wav = name.ends_with(".wav");
-  SKIP_IF(is_wav && EARSHOT_WITH_SNDFILE == 0, "it needs libsndfile");
+  if (is_wav && EARSHOT_WITH_SNDFILE == 0) {
+    WARN(name << " needs libsndfile");  // SKIP_IF would hide a failure of the other files.
+    return;
+  }
   CAPTURE(name);
   Rig rig(route);
   rig.sound.loadSoundFile("loop", oddFolder() / "files" / name);
