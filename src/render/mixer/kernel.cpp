@@ -20,190 +20,26 @@ namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-// With more lanes, `NearUnityReader` would serve too few steps.
-constexpr std::size_t kMaxLanes = 8;
-static_assert(kMaxLanes <= kKernelMargin && kTapMultiple % kMaxLanes == 0);
-constexpr hn::CappedTag<float, kMaxLanes> kFloats;
+// Most filters are too short for more lanes.
+constexpr hn::CappedTag<float, kTapMultiple> kFloats;
 constexpr std::size_t kLanes = hn::MaxLanes(kFloats);
 constexpr hn::RebindToSigned<decltype(kFloats)> kInts;
 using Floats = hn::Vec<decltype(kFloats)>;
 using Ints = hn::Vec<decltype(kInts)>;
 
-/// One vector of outputs, each `t` of the way from s1 to s2.
-struct Taps {
-  Floats s0, s1, s2, s3, t;
-};
-
-/// The cubic through all four taps (Lagrange's), in Newton's form.
-HWY_INLINE Floats valueOf(const Taps& taps) {
-  const auto& [s0, s1, s2, s3, t] = taps;
-  const Floats half = hn::Set(kFloats, 0.5F);
-  const Floats one_third = hn::Set(kFloats, 1.0F / 3);
-  const Floats rise = hn::Sub(s2, s1);
-  const Floats second = hn::Sub(rise, hn::Sub(s1, s0));
-  const Floats third = hn::NegMulAdd(hn::Set(kFloats, 3), rise, hn::Sub(s3, s0));
-  const Floats bend = hn::MulAdd(hn::MulAdd(t, one_third, one_third), third, second);
-  return hn::MulAdd(t, hn::MulAdd(hn::MulSub(t, half, half), bend, rise), s1);
-}
-
-HWY_INLINE Floats valueOf(Floats samples) { return samples; }
-
-HWY_INLINE float fractionOf(std::uint64_t position) {
-  return static_cast<float>(static_cast<std::uint32_t>(position)) * 0x1p-32F;
-}
-
-/// How `t` changes from one vector to the next, without a carry and with one. It is kept apart
-/// from the cursor, which can then stay in registers.
-using TStrides = std::array<float, 2>;
-
-/// Walks through the input a vector at a time. Each lane keeps one distance in frames from lane 0
-/// for good, so it may lie up to about half a frame outside s1 to s2. The same cubic is nearly as
-/// good there, and no lane needs a position of its own.
-class Cursor {
- public:
-  /// `lags` is how far each lane lies past the frame that its reader gives it.
-  HWY_INLINE Cursor(const float* samples, std::uint64_t position, std::uint64_t step, Floats lags)
-      : first_tap_(samples + (position >> 32) - 1),
-        whole_stride_(static_cast<std::size_t>(step * kLanes >> 32)),
-        fraction_(static_cast<std::uint32_t>(position)),
-        fraction_stride_(static_cast<std::uint32_t>(step * kLanes)),
-        t_(hn::Add(lags, hn::Set(kFloats, fractionOf(position)))) {}
-
-  [[nodiscard]] HWY_INLINE const float* firstTap() const { return first_tap_; }
-
-  /// Moves on by a vector, and returns each lane's `t` before that.
-  HWY_INLINE Floats take(const TStrides& t_strides) {
-    fraction_ += fraction_stride_;
-    const std::size_t carry = fraction_ < fraction_stride_ ? 1 : 0;
-    first_tap_ += whole_stride_ + carry;
-    const Floats t = t_;
-    t_ = hn::Add(t, hn::Set(kFloats, t_strides[carry]));
-    return t;
-  }
-
- private:
-  const float* first_tap_;
-  std::size_t whole_stride_;
-  std::uint32_t fraction_;
-  std::uint32_t fraction_stride_;
-  Floats t_;
-};
-
-/// The nearest whole distance of each lane from lane 0, and what that leaves.
-struct LaneOffsets {
-  HWY_INLINE explicit LaneOffsets(std::uint64_t step) {
-    const Floats parts = hn::Mul(hn::Iota(kFloats, 0), hn::Set(kFloats, fractionOf(step)));
-    const Ints rounded = hn::NearestInt(parts);
-    const Ints whole = hn::Set(kInts, static_cast<std::int32_t>(step >> 32));
-    frames = hn::Add(rounded, hn::Mul(hn::Iota(kInts, 0), whole));
-    lags = hn::Sub(parts, hn::ConvertTo(kFloats, rounded));
-  }
-
-  Ints frames;
-  Floats lags;
-};
-
-// A reader's `next` gives what `valueOf` needs for the next vector of outputs. `lanes` of them are
-// wanted, and the others must not be read from far beyond the margin.
-
-struct CopyReader {
-  HWY_INLINE explicit CopyReader(const Resampling& in) : samples(in.samples) {}
-  HWY_INLINE Floats next(const TStrides& /*strides*/, std::size_t /*lanes*/) {
-    return hn::LoadU(kFloats, std::exchange(samples, samples + kLanes));
-  }
-
-  const float* samples;
-};
-
-/// Near a step of 1, each lane is one frame after its neighbour, so the taps are four plain loads.
-struct NearUnityReader {
-  /// How far the lanes may drift apart, in frames: the error is then that of Catmull-Rom.
-  static constexpr std::uint64_t kMaxSpread = kOneFrame * 5 / 4;
-
-  // The position is that of the vector's middle, moved back to lane 0 at a step of 1. That can be
-  // negative, so it counts from a frame earlier.
-  HWY_INLINE explicit NearUnityReader(const Resampling& in)
-      : cursor(in.samples - 1,
-               kOneFrame + in.fraction + (kLanes - 1) * in.step / 2 - (kLanes - 1) * kOneFrame / 2,
-               in.step,
-               hn::Mul(hn::Sub(hn::Iota(kFloats, 0), hn::Set(kFloats, 0.5F * (kLanes - 1))),
-                       hn::Set(kFloats,
-                               static_cast<float>(static_cast<std::int64_t>(in.step - kOneFrame)) *
-                                   0x1p-32F))) {}
-
-  HWY_INLINE Taps next(const TStrides& strides, std::size_t /*lanes*/) {
-    const float* taps = cursor.firstTap();
-    const auto tap = [&](int k) HWY_ATTR { return hn::LoadU(kFloats, taps + k); };
-    return {tap(0), tap(1), tap(2), tap(3), cursor.take(strides)};
-  }
-
-  Cursor cursor;
-};
-
-/// Below a step of 1, a vector's taps all lie within one load, and a permute picks them.
-struct SlowReader {
-  HWY_INLINE explicit SlowReader(const Resampling& in)
-      : offsets(in.step), cursor(in.samples, in.fraction, in.step, offsets.lags) {}
-
-  HWY_INLINE Taps next(const TStrides& strides, std::size_t /*lanes*/) {
-    const float* taps = cursor.firstTap();
-    const auto lanes = hn::IndicesFromVec(kFloats, offsets.frames);
-    const auto tap = [&](int k) HWY_ATTR {
-      return hn::TableLookupLanes(hn::LoadU(kFloats, taps + k), lanes);
-    };
-    return {tap(0), tap(1), tap(2), tap(3), cursor.take(strides)};
-  }
-
-  LaneOffsets offsets;
-  Cursor cursor;
-};
-
 #if HWY_TARGET == HWY_SCALAR
-/// With one lane, that is all of them.
-using FastReader = NearUnityReader;
-
 HWY_INLINE void storeSums(Floats a, Floats b, Floats c, Floats d, float* out) {
   for (const Floats sum : {a, b, c, d}) *out++ = hn::GetLane(sum);
 }
 #else
-HWY_INLINE Floats lower(Floats a, Floats b) { return hn::InterleaveLower(kFloats, a, b); }
-HWY_INLINE Floats upper(Floats a, Floats b) { return hn::InterleaveUpper(kFloats, a, b); }
-
-/// The four taps of output `row` in the lowest 128 bits, and of every fourth after it above.
-template <class Tag, class TapsOf>
-HWY_INLINE hn::Vec<Tag> loadRow(Tag tag, const TapsOf& taps_of, std::size_t row) {
-  if constexpr (hn::MaxLanes(Tag()) == 4) {
-    return hn::LoadU(tag, taps_of(row));
-  } else {
-    const hn::Half<Tag> half;
-    return hn::Combine(tag, hn::LoadU(half, taps_of(row + 4)), hn::LoadU(half, taps_of(row)));
-  }
+template <class Vector>
+HWY_INLINE Vector lower(Vector a, Vector b) {
+  return hn::InterleaveLower(hn::DFromV<Vector>(), a, b);
 }
-
-/// Any step. Loading each output's four taps and transposing them is far quicker than gathers.
-struct FastReader {
-  HWY_INLINE explicit FastReader(const Resampling& in)
-      : cursor(in.samples, in.fraction, in.step, LaneOffsets(in.step).lags) {
-    std::array<std::int32_t, kLanes> frames;
-    hn::StoreU(LaneOffsets(in.step).frames, kInts, frames.data());
-    std::copy(frames.begin(), frames.end(), offsets.begin());
-  }
-
-  HWY_INLINE Taps next(const TStrides& strides, std::size_t lanes) {
-    const auto taps_of = [&](std::size_t lane) {
-      return cursor.firstTap() + (lane < lanes ? offsets[lane] : 0);
-    };
-    const auto row = [&](std::size_t number) HWY_ATTR { return loadRow(kFloats, taps_of, number); };
-    const Floats r0 = row(0), r1 = row(1), r2 = row(2), r3 = row(3);
-    const Floats early_even = lower(r0, r2), early_odd = lower(r1, r3);
-    const Floats late_even = upper(r0, r2), late_odd = upper(r1, r3);
-    return {lower(early_even, early_odd), upper(early_even, early_odd), lower(late_even, late_odd),
-            upper(late_even, late_odd), cursor.take(strides)};
-  }
-
-  Cursor cursor;
-  std::array<std::ptrdiff_t, kLanes> offsets;
-};
+template <class Vector>
+HWY_INLINE Vector upper(Vector a, Vector b) {
+  return hn::InterleaveUpper(hn::DFromV<Vector>(), a, b);
+}
 
 template <class Tag>
 HWY_INLINE void storeFolded(Tag tag, hn::Vec<Tag> sums, float* out) {
@@ -221,75 +57,6 @@ HWY_INLINE void storeSums(Floats a, Floats b, Floats c, Floats d, float* out) {
   storeFolded(kFloats, pairs(pairs(a, c), pairs(b, d)), out);
 }
 #endif
-
-/// Writes vectors of outputs one after another.
-struct Storing {
-  HWY_INLINE void put(std::size_t frame, Floats y) const { hn::StoreU(y, kFloats, out + frame); }
-
-  float* out;
-};
-
-/// Adds them to a send, under its ramp.
-struct Adding {
-  HWY_INLINE explicit Adding(const Send& send)
-      : out(send.samples),
-        gains(hn::MulAdd(hn::Iota(kFloats, 0), hn::Set(kFloats, send.slope),
-                         hn::Set(kFloats, send.gain))),
-        stride(hn::Set(kFloats, send.slope * kLanes)) {}
-
-  HWY_INLINE void put(std::size_t frame, Floats y) {
-    hn::StoreU(hn::MulAdd(y, gains, hn::LoadU(kFloats, out + frame)), kFloats, out + frame);
-    gains = hn::Add(gains, stride);
-  }
-
-  float* out;
-  Floats gains;
-  Floats stride;
-};
-
-// Each vector is stored a turn after it is computed, which hides the cubic's latency.
-template <class Reader, class... Outputs>
-HWY_INLINE void run(const Resampling& in, Outputs... outputs) {
-  const std::uintptr_t upcoming = in.upcoming;
-  const std::size_t end = in.frames;
-  const TStrides strides{fractionOf(in.step * kLanes), fractionOf(in.step * kLanes) - 1};
-  Reader reader(in);
-  Floats y = valueOf(reader.next(strides, end));
-  std::size_t i = 0;
-  const auto turn = [&](std::size_t lanes) HWY_ATTR {
-    const Floats next = valueOf(reader.next(strides, lanes));
-    (outputs.put(i, y), ...);
-    y = next;
-    i += kLanes;
-  };
-  while (i + 3 * kLanes <= end) {
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): it is never read through.
-    hwy::Prefetch(reinterpret_cast<const float*>(upcoming + i * sizeof(float)));
-    turn(kLanes);
-    turn(kLanes);
-  }
-  while (i + kLanes < end) turn(end - i - kLanes);
-  y = hn::IfThenElseZero(hn::FirstN(kFloats, end - i), y);
-  (outputs.put(i, y), ...);
-}
-
-template <class... Outputs>
-HWY_INLINE void interpolate(const Resampling& in, Outputs... outputs) {
-  const std::uint64_t drift = in.step > kOneFrame ? in.step - kOneFrame : kOneFrame - in.step;
-  if (drift == 0 && in.fraction == 0) return run<CopyReader>(in, outputs...);
-  if (drift * (kLanes - 1) <= NearUnityReader::kMaxSpread)
-    return run<NearUnityReader>(in, outputs...);
-  if (in.step < kOneFrame) return run<SlowReader>(in, outputs...);
-  run<FastReader>(in, outputs...);
-}
-
-HWY_FLATTEN void resample(const Resampling& in, float* out) { interpolate(in, Storing{out}); }
-
-HWY_FLATTEN void addToOne(const Resampling& in, const Send& send) { interpolate(in, Adding(send)); }
-
-HWY_FLATTEN void addToTwo(const Resampling& in, const Send& first, const Send& second) {
-  interpolate(in, Adding(first), Adding(second));
-}
 
 /// Where a batch of a polyphase filter's outputs lie. Working this out apart from the sums lets it
 /// use vectors, and shortens their chain of dependent steps.
@@ -319,23 +86,38 @@ struct SincPlaces {
   std::array<float, kCount> past_phases;
 };
 
-HWY_INLINE void runSinc(const Resampling in, const SincFilter filter, std::size_t taps,
+/// Adds up the halves of a vector that is wider than `Floats`.
+template <class Tag>
+HWY_INLINE Floats narrowed(Tag /*tag*/, hn::Vec<Tag> sums) {
+  if constexpr (hn::MaxLanes(Tag()) == kLanes) {
+    return sums;
+  } else {
+    // Unqualified, as the scalar target has no such function.
+    return hn::Add(hn::LowerHalf(kFloats, sums), UpperHalf(kFloats, sums));
+  }
+}
+
+/// `taps` is a multiple of the tag's lanes.
+template <class Tag>
+HWY_INLINE void runSinc(Tag tag, const Resampling in, const SincFilter filter, std::size_t taps,
                         float* out) {
   const float* first_taps = in.samples + 1 - taps / 2;
   for (std::size_t first = 0; first < in.frames; first += SincPlaces::kCount) {
     const SincPlaces places(in, filter, first);
-    const auto product = [&](std::size_t i, std::size_t tap, Floats sum) HWY_ATTR {
+    const auto product = [&](std::size_t i, std::size_t tap, hn::Vec<Tag> sum) HWY_ATTR {
       const float* row = filter.table + places.rows[i] + tap;
-      const Floats weights = hn::MulAdd(hn::Set(kFloats, places.past_phases[i]),
-                                        hn::LoadU(kFloats, row + taps), hn::LoadU(kFloats, row));
-      return hn::MulAdd(weights, hn::LoadU(kFloats, first_taps + places.frames[i] + tap), sum);
+      const auto weights = hn::MulAdd(hn::Set(tag, places.past_phases[i]),
+                                      hn::LoadU(tag, row + taps), hn::LoadU(tag, row));
+      return hn::MulAdd(weights, hn::LoadU(tag, first_taps + places.frames[i] + tap), sum);
     };
     const auto sumTwo = [&](std::size_t i, Floats& a, Floats& b) HWY_ATTR {
-      a = b = hn::Zero(kFloats);
-      for (std::size_t tap = 0; tap < taps; tap += kLanes) {
-        a = product(i, tap, a);
-        b = product(i + 1, tap, b);
+      auto first_sums = hn::Zero(tag), second_sums = first_sums;
+      for (std::size_t tap = 0; tap < taps; tap += hn::MaxLanes(tag)) {
+        first_sums = product(i, tap, first_sums);
+        second_sums = product(i + 1, tap, second_sums);
       }
+      a = narrowed(tag, first_sums);
+      b = narrowed(tag, second_sums);
     };
     for (std::size_t i = 0; i < std::min(SincPlaces::kCount, in.frames - first); i += 4) {
       Floats a, b, c, d;
@@ -349,17 +131,72 @@ HWY_INLINE void runSinc(const Resampling in, const SincFilter filter, std::size_
 HWY_FLATTEN void resampleSinc(const Resampling& in, const SincFilter& filter, float* out) {
   // Every step up to 1 has this many, which is worth a loop of fixed length.
   constexpr std::size_t kUsualTaps = 16;
-  filter.taps == kUsualTaps ? runSinc(in, filter, kUsualTaps, out)
-                            : runSinc(in, filter, filter.taps, out);
+  filter.taps == kUsualTaps
+      ? runSinc(hn::CappedTag<float, kUsualTaps>(), in, filter, kUsualTaps, out)
+      : runSinc(kFloats, in, filter, filter.taps, out);
 }
 
-#include "render/mixer/kernel_filters-inl.hpp"
+/// The feedback is unrolled over a vector: each of its outputs is a sum of the poles' impulse
+/// response, once for each input so far and once for the two outputs before the vector.
+void filter(const Biquad& biquad, BiquadHistory& history, float* in, float* out,
+            std::size_t frames) {
+  constexpr float kAgainstDenormals = 1e-20F;
+  in[-1] = history.x1;
+  in[-2] = history.x2;
+  const Floats b0 = hn::Set(kFloats, biquad.b0);
+  const Floats b1 = hn::Set(kFloats, biquad.b1);
+  const Floats b2 = hn::Set(kFloats, biquad.b2);
+  for (std::size_t i = 0; i < frames; i += kLanes) {
+    Floats sum = hn::MulAdd(b0, hn::LoadU(kFloats, in + i), hn::Set(kFloats, kAgainstDenormals));
+    sum = hn::MulAdd(b1, hn::LoadU(kFloats, in + i - 1), sum);
+    hn::StoreU(hn::MulAdd(b2, hn::LoadU(kFloats, in + i - 2), sum), kFloats, out + i);
+  }
+
+  std::array<float, 2 * kLanes + 1> padded_response{};
+  float* response = padded_response.data() + kLanes;
+  response[0] = 1;
+  for (float* h = response + 1; h <= response + kLanes; ++h) {
+    *h = -biquad.a1 * h[-1] - biquad.a2 * h[-2];
+  }
+  const Floats from_y1 = hn::LoadU(kFloats, response + 1);
+  const Floats from_y2 = hn::Mul(hn::LoadU(kFloats, response), hn::Set(kFloats, -biquad.a2));
+  out[-1] = history.y1;
+  out[-2] = history.y2;
+  for (float* at = out; at < out + frames; at += kLanes) {
+    Floats y = hn::Zero(kFloats);
+    for (std::size_t k = 0; k < kLanes; ++k) {
+      y = hn::MulAdd(hn::Set(kFloats, at[k]), hn::LoadU(kFloats, response - k), y);
+    }
+    y = hn::MulAdd(hn::Set(kFloats, at[-2]), from_y2, y);
+    hn::StoreU(hn::MulAdd(hn::Set(kFloats, at[-1]), from_y1, y), kFloats, at);
+  }
+  history = {(in + frames)[-1], (in + frames)[-2], (out + frames)[-1], (out + frames)[-2]};
+}
+
+/// The kernels that can fill vectors of 512 bits.
+namespace wide {
+
+constexpr hn::CappedTag<float, kKernelMargin> kFloats;
+constexpr std::size_t kLanes = hn::MaxLanes(kFloats);
+constexpr hn::RebindToSigned<decltype(kFloats)> kInts;
+using Floats = hn::Vec<decltype(kFloats)>;
+using Ints = hn::Vec<decltype(kInts)>;
+
+#include "render/mixer/kernel_convolution-inl.hpp"
+#include "render/mixer/kernel_cubic-inl.hpp"
+
+}  // namespace wide
 
 }  // namespace
 
 void listKernels(Kernels& kernels) {
-  kernels = {
-      resampleSinc, resample, addToOne, addToTwo, filter, convolve, hwy::TargetName(HWY_TARGET)};
+  kernels = {resampleSinc,
+             wide::resample,
+             wide::addToOne,
+             wide::addToTwo,
+             filter,
+             wide::convolve,
+             hwy::TargetName(HWY_TARGET)};
 }
 
 }  // namespace earshot::HWY_NAMESPACE

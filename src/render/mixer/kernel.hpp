@@ -65,7 +65,7 @@ struct BinauralFilter {
 };
 
 /// `convolve` works on this many frames at a time.
-inline constexpr std::size_t kConvolutionStride = 32;
+inline constexpr std::size_t kConvolutionStride = 64;
 
 /// The mixer's inner loops, for one instruction set.
 struct Kernels {

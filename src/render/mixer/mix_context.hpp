@@ -36,7 +36,7 @@ struct MixContext {
   const int rate_hz;
   const std::int64_t ramp_frames = rampFrames(rate_hz);
   const SincFilters& filters;
-  std::uintptr_t upcoming = 0;  ///< Roughly where the next voice will read.
+  std::uintptr_t upcoming = 0;  ///< Roughly where a voice soon after this one will read.
   Planes planes;
   std::vector<Attack> attacks;  ///< In this block or later.
   Scratch<kMaxReadFrames + 2 * SincFilters::kMaxReach> stitched;

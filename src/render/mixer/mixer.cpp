@@ -44,8 +44,8 @@ Planes& Mixer::mix(std::size_t frames) {
   for (std::size_t i = 0; i < playing_.size(); ++i) {
     const Slot slot = playing_[i];
     const std::size_t last = playing_.size() - 1;
-    prefetch(voices_[playing_[std::min(i + 4, last)]], MixerVoice::kHotBytes);
-    context.upcoming = voices_[playing_[std::min(i + 1, last)]].anticipate();
+    prefetch(voices_[playing_[std::min(i + 5, last)]], MixerVoice::kHotBytes);
+    context.upcoming = voices_[playing_[std::min(i + 2, last)]].anticipate();
     if (voices_[slot].mix(now, context)) {
       playing_[kept++] = slot;
     } else {

@@ -24,7 +24,7 @@ inline constexpr Plane kFirstPannerPlane = 3;
 class Planes {
  public:
   /// Zeros before and after each plane.
-  static constexpr std::size_t kMargin = 304;
+  static constexpr std::size_t kMargin = 336;
 
   explicit Planes(std::size_t count) : rows_(count + 1), is_used_(count) { used_.reserve(count); }
 

@@ -72,7 +72,7 @@ void SincFilters::extend(std::uint64_t step) {
             static_cast<float>((next[tap] - weights[tap]) / (1 << SincFilter::kPhaseBits)));
       weights = std::move(next);
     }
-    std::vector<Taps>& aligned = tables_.emplace_back(table.size() / kTapMultiple);
+    std::vector<Taps>& aligned = tables_.emplace_back(table.size() / (2 * kTapMultiple));
     filter.table = static_cast<float*>(
         std::memcpy(aligned.data(), table.data(), table.size() * sizeof(float)));
   }

@@ -30,8 +30,8 @@ class SincFilters {
   static constexpr std::size_t kCount = 62;
 
   /// Aligned, as a load that spans two cache lines costs twice as much.
-  struct alignas(kTapMultiple * sizeof(float)) Taps {
-    std::array<float, kTapMultiple> weights;
+  struct alignas(64) Taps {
+    std::array<float, 2 * kTapMultiple> weights;
   };
 
   [[nodiscard]] static std::size_t indexOf(std::uint64_t step);

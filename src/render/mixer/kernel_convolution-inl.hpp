@@ -1,5 +1,5 @@
-// The kernels that filter. kernel.cpp includes this once for each instruction set, within its
-// namespace, so there is no guard.
+// The convolution for HRTF. kernel.cpp includes this once for each instruction set, within its
+// namespace for wide vectors, so there is no guard.
 
 /// A vector of frames for both ears.
 struct EarSums {
@@ -45,41 +45,4 @@ HWY_FLATTEN void convolve(const BinauralFilter& filter, const float* in, std::si
     c.addTo(left + i + 2 * kLanes, right + i + 2 * kLanes);
     d.addTo(left + i + 3 * kLanes, right + i + 3 * kLanes);
   }
-}
-
-/// The feedback is unrolled over a vector: each of its outputs is a sum of the poles' impulse
-/// response, once for each input so far and once for the two outputs before the vector.
-void filter(const Biquad& biquad, BiquadHistory& history, float* in, float* out,
-            std::size_t frames) {
-  constexpr float kAgainstDenormals = 1e-20F;
-  in[-1] = history.x1;
-  in[-2] = history.x2;
-  const Floats b0 = hn::Set(kFloats, biquad.b0);
-  const Floats b1 = hn::Set(kFloats, biquad.b1);
-  const Floats b2 = hn::Set(kFloats, biquad.b2);
-  for (std::size_t i = 0; i < frames; i += kLanes) {
-    Floats sum = hn::MulAdd(b0, hn::LoadU(kFloats, in + i), hn::Set(kFloats, kAgainstDenormals));
-    sum = hn::MulAdd(b1, hn::LoadU(kFloats, in + i - 1), sum);
-    hn::StoreU(hn::MulAdd(b2, hn::LoadU(kFloats, in + i - 2), sum), kFloats, out + i);
-  }
-
-  std::array<float, 2 * kMaxLanes + 1> padded_response{};
-  float* response = padded_response.data() + kMaxLanes;
-  response[0] = 1;
-  for (float* h = response + 1; h <= response + kMaxLanes; ++h) {
-    *h = -biquad.a1 * h[-1] - biquad.a2 * h[-2];
-  }
-  const Floats from_y1 = hn::LoadU(kFloats, response + 1);
-  const Floats from_y2 = hn::Mul(hn::LoadU(kFloats, response), hn::Set(kFloats, -biquad.a2));
-  out[-1] = history.y1;
-  out[-2] = history.y2;
-  for (float* at = out; at < out + frames; at += kLanes) {
-    Floats y = hn::Zero(kFloats);
-    for (std::size_t k = 0; k < kLanes; ++k) {
-      y = hn::MulAdd(hn::Set(kFloats, at[k]), hn::LoadU(kFloats, response - k), y);
-    }
-    y = hn::MulAdd(hn::Set(kFloats, at[-2]), from_y2, y);
-    hn::StoreU(hn::MulAdd(hn::Set(kFloats, at[-1]), from_y1, y), kFloats, at);
-  }
-  history = {(in + frames)[-1], (in + frames)[-2], (out + frames)[-1], (out + frames)[-2]};
 }
