@@ -29,18 +29,19 @@ struct Config {
   int sources = 32;         ///< The strongest sounds, which get the best quality: 0 to 1,024.
   int crowd = 1024;         ///< Further sounds that are heard: 0 to 65,536.
   int max_sounds = 262144;  ///< Live sounds in all: 1 to 16,777,216.
-  double cache_mb = 64;     ///< Decoded audio to keep. What is playing is never evicted.
-  int rate_hz = 48000;      ///< Offline and pull output, 8,000 to 192,000. A device has its own.
+  double cache_mb = 64;     ///< Decoded audio to keep, besides what is playing: 0 to 1e9.
+  int rate_hz = 48000;      ///< Offline and pull output; a device has its own: 8,000 to 192,000.
   Hrtf hrtf = Hrtf::automatic;
   /// EARSHOT_SPEAKERS overrides it for a device. Only stereo can have HRTF.
   SpeakerLayout speakers = SpeakerLayout::automatic;
-  bool limiter = true;                ///< Keeps the output within full scale.
-  bool right_handed = false;          ///< The game's +X is to the left when it looks along +Z.
-  double units_per_node = 1;          ///< The game's units in one block, which counts as a metre.
-  double doppler = 0;                 ///< Strength of the Doppler effect: 0 is off, 1 is natural.
-  double speed_of_sound = 343;        ///< In nodes a second.
-  bool watch_packs = false;           ///< Reload a pack when its files change.
-  int block_lookups_per_step = 8192;  ///< The most that one `step()` looks up: 2,048 or more.
+  bool limiter = true;        ///< Keeps the output within full scale.
+  bool right_handed = false;  ///< The game's +X is to the left when it looks along +Z.
+  /// The game's units in one block, which counts as a metre: 0.0001 to 1e6.
+  double units_per_node = 1;
+  double doppler = 0;           ///< Strength of the Doppler effect, where 1 is natural: 0 to 100.
+  double speed_of_sound = 343;  ///< In nodes a second: 0.001 to 1e9.
+  bool watch_packs = false;     ///< Reload a pack when its files change.
+  int block_lookups_per_step = 8192;  ///< The most that one `step()` looks up: 2,048 to 1e8.
   /// For random choices. Empty: different each run, but fixed offline.
   std::optional<std::uint64_t> seed{};
   /// A name from `listDevices()`, or "off"; empty is the default. EARSHOT_DEVICE overrides it.

@@ -74,6 +74,8 @@ typedef struct earshot_config {
   void* log_user;
   int32_t speakers;
   earshot_message_callback on_message;  ///< In place of `log`; it gets `log_user` too.
+  // Generated config: see src/bindings.
+  // End of generated config.
 } earshot_config;
 
 /// Fills in the defaults. `size` is `sizeof *config`.
@@ -318,7 +320,7 @@ EARSHOT_API earshot_status earshot_set_sound_occlusion(earshot_manager* manager,
 EARSHOT_API earshot_status earshot_set_reverb(earshot_manager* manager,
                                               const earshot_reverb* reverb);
 
-// Events and questions. Text in an answer is valid until the thread calls that function again.
+// Events.
 
 enum { EARSHOT_SOUND_ENDED, EARSHOT_DEVICE_LOST, EARSHOT_DEVICE_OPENED };
 /// Why a sound ended; see events.hpp.
@@ -332,18 +334,6 @@ enum {
   EARSHOT_END_CANNOT_DECODE,
   EARSHOT_END_BAD_ARGUMENT,
 };
-enum { EARSHOT_LOADING, EARSHOT_PLAYING, EARSHOT_VIRTUAL, EARSHOT_PAUSED, EARSHOT_ENDED };
-/// The level of detail at which a sound is played.
-enum { EARSHOT_LEVEL_SOURCE, EARSHOT_LEVEL_CROWD, EARSHOT_LEVEL_VIRTUAL };
-/// Why a live sound is not heard.
-enum {
-  EARSHOT_SILENCE_NONE,
-  EARSHOT_SILENCE_OUT_OF_RANGE,
-  EARSHOT_SILENCE_OVER_BUDGET,
-  EARSHOT_SILENCE_LOADING,
-  EARSHOT_SILENCE_PAUSED,
-  EARSHOT_SILENCE_MUTED,
-};
 
 /// Each sound ends with exactly one event.
 typedef struct earshot_event {
@@ -355,77 +345,13 @@ typedef struct earshot_event {
   double seconds;
 } earshot_event;
 
-/// The fields of `earshot::SoundInfo`, in insight.hpp. Of an ended sound, only `state` is known.
-typedef struct earshot_sound_info {
-  size_t size;
-  int32_t state;
-  float gain, pitch;
-  double position_seconds;  ///< How far into the file it is.
-  const char* file;
-  earshot_sound sound;
-  const char* name;
-  const char* bus;
-  int32_t level, silence;
-  double age_seconds;
-  double started_seconds;  ///< Negative if it has not started.
-  earshot_vec3 position;
-  bool has_position, loop;
-} earshot_sound_info;
-/// Gets a sound whose struct and texts are valid during the call. It may call the manager.
-typedef void (*earshot_sound_callback)(void* user, const earshot_sound_info* info);
-
-/// The fields of `earshot::AudibleSound`, in insight.hpp.
-typedef struct earshot_audible_sound {
-  size_t size;
-  earshot_sound sound;
-  const char* name;
-  const char* bus;
-  int32_t level;
-  float heard_gain;
-  earshot_vec3 direction;  ///< Zero without a position.
-} earshot_audible_sound;
-typedef void (*earshot_audible_callback)(void* user, const earshot_audible_sound* sound);
-
-/// A bus's own settings, as they were set.
-typedef struct earshot_bus_info {
-  size_t size;
-  float gain;
-  bool muted, paused, acoustics;
-  const char* parent;
-} earshot_bus_info;
-
-/// The counters of `earshot::Stats`, in insight.hpp.
-typedef struct earshot_stats {
-  size_t size;
-  uint64_t sources, crowd, virtualized, audio_bytes, underruns, dropped_events;
-  double tick_seconds;
-  uint64_t shed, open_files, decoded_frames, probes;
-  const char* vector_target;
-} earshot_stats;
-
-/// Takes the oldest event, or returns EARSHOT_NOTHING.
+/// Takes the oldest event, or returns EARSHOT_NOTHING. Its name is valid until the thread asks
+/// again.
 EARSHOT_API earshot_status earshot_poll_event(earshot_manager* manager, earshot_event* out);
-/// The audio clock, since the manager was made. It never pauses.
-EARSHOT_API earshot_status earshot_audio_time(earshot_manager* manager, double* out);
-EARSHOT_API earshot_status earshot_get_sound_info(earshot_manager* manager, earshot_sound sound,
-                                                  earshot_sound_info* out);
-/// Calls `each` with every live sound, oldest first, before it returns.
-EARSHOT_API earshot_status earshot_list_sounds(earshot_manager* manager,
-                                               earshot_sound_callback each, void* user);
-/// The same for the sounds that are being heard, loudest first. It never waits.
-EARSHOT_API earshot_status earshot_audible_sounds(earshot_manager* manager,
-                                                  earshot_audible_callback each, void* user);
-/// EARSHOT_NOTHING if there is no such bus.
-EARSHOT_API earshot_status earshot_get_bus_info(earshot_manager* manager, const char* bus,
-                                                earshot_bus_info* out);
-EARSHOT_API earshot_status earshot_get_listener_gain(earshot_manager* manager, float* out);
-/// The longest member's length, or EARSHOT_NOTHING. It may read the disk.
-EARSHOT_API earshot_status earshot_get_sound_length(earshot_manager* manager, const char* group,
-                                                    double* out);
-EARSHOT_API earshot_status earshot_get_stats(earshot_manager* manager, earshot_stats* out);
 
 #ifdef __cplusplus
 }
 #endif
 
 #include "earshot/earshot_helpers.h"
+#include "earshot/earshot_insight.h"

@@ -26,7 +26,7 @@ typedef struct earshot_motor earshot_motor;
 /// A null spec means "motor".
 EARSHOT_API earshot_status earshot_motor_create(earshot_manager* manager, const earshot_spec* spec,
                                                 double top_speed, earshot_motor** out);
-/// The rest of `Motor::Settings`. A motor that is running starts anew.
+/// The rest of `Motor::Settings`.
 EARSHOT_API earshot_status earshot_motor_set_response(earshot_motor* motor, float idle_pitch,
                                                       float top_pitch, float idle_gain,
                                                       float top_gain, float release_seconds);

@@ -52,6 +52,8 @@ class EARSHOT_API Motor {
 
   /// Call each frame. The speed is the length of the velocity.
   void update(bool on, const Vec3& position, const Vec3& velocity);
+  /// A change is heard from the next `update` on; one of `spec`, once it has been off.
+  [[nodiscard]] Settings& settings() { return settings_; }
   /// Its sound; empty while it is off.
   [[nodiscard]] SoundHandle handle() const { return handle_; }
 

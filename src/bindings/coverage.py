@@ -35,7 +35,7 @@ def gaps(root: Path) -> list[str]:
     def read(pattern: str) -> str:
         return "".join(path.read_text(encoding="utf-8") for path in root.glob(pattern))
 
-    c_header = read("include/earshot/earshot.h")
+    c_header = read("include/earshot/earshot*.h")
     types, module = read("src/web/module/earshot.d.ts"), read("src/web/module/sound_manager.js")
     scenes = read("src/cli/scene/*.cpp")
     found = []

@@ -10,6 +10,8 @@ import sys
 from pathlib import Path
 
 import browser
+import c_answers
+import config
 import coverage
 import native
 
@@ -30,7 +32,8 @@ def main() -> int:
     check = parser.parse_args().check
 
     texts: dict[Path, str] = {}
-    for (file, name), lines in (native.regions() | browser.regions()).items():
+    regions = native.regions() | c_answers.regions() | browser.regions() | config.regions()
+    for (file, name), lines in regions.items():
         path = ROOT / file
         texts[path] = filled(texts.get(path) or path.read_text(encoding="utf-8"), name, lines)
 

@@ -22,6 +22,7 @@ class Call:
     name: str
     parameters: list[Value]
     doc: list[str]
+    is_const: bool
 
 
 def declarations(body: str) -> list[tuple[str, list[str]]]:
@@ -47,17 +48,19 @@ def value(text: str, doc: list[str]) -> Value:
     return Value(match[1], match[2], match[3] or match[4], doc)
 
 
-def read_structs() -> tuple[dict[str, list[Value]], dict[str, list[str]]]:
-    """The structs of sound_spec.hpp, and the enumerators of the enums within them."""
+def read_structs(header: str) -> tuple[dict[str, list[Value]], dict[str, list[str]]]:
+    """A header's structs, and the enumerators of its enums."""
+    text = (HEADERS / header).read_text(encoding="utf-8")
     structs: dict[str, list[Value]] = {}
-    enums = {}
-    text = (HEADERS / "sound_spec.hpp").read_text(encoding="utf-8")
+    enums = {name: listed.replace(",", " ").split()
+             for name, listed in re.findall(r"^enum class (\w+) .*?\{(.*?)\};",
+                                            re.sub("//.*", "", text), re.M | re.S)}
     for name, body in re.findall(r"^struct (\w+) \{\n(.*?)^\};", text, re.M | re.S):
         structs[name] = []
         for code, doc in declarations(body):
             if enum := re.fullmatch(r"enum class (\w+) .*\{(.*)\};", code):
                 enums[f"{name}::{enum[1]}"] = enum[2].replace(",", " ").split()
-            elif not code.startswith("friend"):
+            elif not code.startswith(("friend", "std::function")):
                 member = value(code[:-1], doc)
                 if f"{name}::{member.type}" in enums:
                     member.type = f"{name}::{member.type}"
@@ -75,11 +78,16 @@ def read_calls() -> list[Call]:
         if not match:
             raise ValueError(f"cannot read the declaration {code!r}")
         parameters = [value(part, []) for part in match[3].split(",") if part]
-        calls.setdefault(match[2], Call(match[1], match[2], parameters, doc))
+        call = Call(match[1], match[2], parameters, doc, code.endswith("const;"))
+        calls.setdefault(call.name, call)
     return list(calls.values())
 
 
-STRUCTS, ENUMS = read_structs()
+STRUCTS, ENUMS = read_structs("sound_spec.hpp")
+ANSWERS, ANSWER_ENUMS = read_structs("insight.hpp")
+# Its numbers and flags. Each front end has its own way with the rest.
+CONFIG = [member for member in read_structs("config.hpp")[0]["Config"]
+          if member.type in ("int", "double", "bool")]
 SPEC = STRUCTS["SoundSpec"]
 CALLS = read_calls()
 TEXTS = ("std::string", "std::string_view")
@@ -87,6 +95,17 @@ TEXTS = ("std::string", "std::string_view")
 
 def snake_case(name: str) -> str:
     return re.sub(r"[A-Z]", lambda capital: "_" + capital[0].lower(), name)
+
+
+def unwrapped(kind: str) -> tuple[str, str]:
+    """("optional", "Vec3") for `std::optional<Vec3>`, and ("", "Vec3") for `Vec3`."""
+    match = re.fullmatch(r"std::(optional|vector)<(.+)>", kind)
+    return (match[1], match[2]) if match else ("", kind)
+
+
+def questions(by_hand: set[str]) -> list[Call]:
+    """The calls that change nothing, and return an answer."""
+    return [call for call in CALLS if call.is_const and call.name not in by_hand]
 
 
 def plain_calls(by_hand: set[str]) -> list[Call]:

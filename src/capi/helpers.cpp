@@ -11,9 +11,7 @@ struct earshot_walker {
 };
 
 struct earshot_motor {
-  SoundManager& sound;
-  Motor::Settings settings;
-  std::unique_ptr<Motor> motor = std::make_unique<Motor>(sound, settings);
+  Motor motor;
 };
 
 earshot_status earshot_walker_create(earshot_manager* manager, const earshot_spec* spec,
@@ -41,17 +39,16 @@ earshot_status earshot_motor_create(earshot_manager* manager, const earshot_spec
     need(out, "out") = nullptr;
     Motor::Settings settings{.top_speed = top_speed};
     if (spec != nullptr) settings.spec = *spec;
-    *out = new earshot_motor{soundOf(manager), settings};
+    *out = new earshot_motor{Motor(soundOf(manager), settings)};
   });
 }
 
 earshot_status earshot_motor_set_response(earshot_motor* motor, float idle_pitch, float top_pitch,
                                           float idle_gain, float top_gain, float release_seconds) {
   return guarded([&] {
-    Motor::Settings& settings = need(motor, "motor").settings;
+    Motor::Settings& settings = need(motor, "motor").motor.settings();
     settings = {settings.top_speed, idle_pitch,      top_pitch,    idle_gain,
                 top_gain,           release_seconds, settings.spec};
-    motor->motor = std::make_unique<Motor>(motor->sound, settings);
   });
 }
 
@@ -60,7 +57,7 @@ void earshot_motor_destroy(earshot_motor* motor) { delete motor; }
 earshot_status earshot_motor_update(earshot_motor* motor, bool on, const earshot_vec3* position,
                                     const earshot_vec3* velocity) {
   return guarded([&] {
-    need(motor, "motor").motor->update(on, vector(position, "position"), vectorOrZero(velocity));
+    need(motor, "motor").motor.update(on, vector(position, "position"), vectorOrZero(velocity));
   });
 }
 

@@ -9,43 +9,36 @@ using namespace earshot::capi;
 
 namespace {
 
+template <class From, class To>
+void copyPlainFields(const From& from, To& to) {
+  // Generated config: see src/bindings.
+  to.sources = from.sources;
+  to.crowd = from.crowd;
+  to.max_sounds = from.max_sounds;
+  to.cache_mb = from.cache_mb;
+  to.rate_hz = from.rate_hz;
+  to.limiter = from.limiter;
+  to.right_handed = from.right_handed;
+  to.units_per_node = from.units_per_node;
+  to.doppler = from.doppler;
+  to.speed_of_sound = from.speed_of_sound;
+  to.watch_packs = from.watch_packs;
+  to.block_lookups_per_step = from.block_lookups_per_step;
+  // End of generated config.
+}
+
 earshot_config defaultConfig() {
-  const Config config;
   earshot_config out{};
   out.size = sizeof out;
-  out.output = EARSHOT_DEVICE;
-  out.hrtf = static_cast<std::int32_t>(config.hrtf);
-  out.sources = config.sources;
-  out.crowd = config.crowd;
-  out.max_sounds = config.max_sounds;
-  out.rate_hz = config.rate_hz;
-  out.block_lookups_per_step = config.block_lookups_per_step;
-  out.limiter = config.limiter;
-  out.right_handed = config.right_handed;
-  out.watch_packs = config.watch_packs;
-  out.cache_mb = config.cache_mb;
-  out.units_per_node = config.units_per_node;
-  out.doppler = config.doppler;
-  out.speed_of_sound = config.speed_of_sound;
+  copyPlainFields(Config{}, out);
   return out;
 }
 
 Config toConfig(const earshot_config& in) {
   Config config{
-      .sources = in.sources,
-      .crowd = in.crowd,
-      .max_sounds = in.max_sounds,
-      .cache_mb = in.cache_mb,
-      .rate_hz = in.rate_hz,
       .hrtf = enumerator(in.hrtf, Hrtf::off, "config->hrtf"),
-      .speakers = enumerator(in.speakers, SpeakerLayout::surround_7_1, "config->speakers"),
-      .limiter = in.limiter,
-      .right_handed = in.right_handed,
-      .units_per_node = in.units_per_node,
-      .doppler = in.doppler,
-      .speed_of_sound = in.speed_of_sound,
-      .watch_packs = in.watch_packs,
-      .block_lookups_per_step = in.block_lookups_per_step};
+      .speakers = enumerator(in.speakers, SpeakerLayout::surround_7_1, "config->speakers")};
+  copyPlainFields(in, config);
   if (in.has_seed) config.seed = in.seed;
   if (in.device != nullptr) config.device = in.device;
   if (in.log != nullptr) {

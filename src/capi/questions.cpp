@@ -8,9 +8,6 @@ using namespace earshot::capi;
 static_assert(EARSHOT_DEVICE_OPENED == static_cast<int>(Event::Kind::device_opened));
 static_assert(EARSHOT_END_BAD_ARGUMENT == static_cast<int>(EndReason::bad_argument));
 static_assert(EARSHOT_ERROR == static_cast<int>(Severity::error));
-static_assert(EARSHOT_ENDED == static_cast<int>(SoundState::ended));
-static_assert(EARSHOT_LEVEL_VIRTUAL == static_cast<int>(Level::virtualized));
-static_assert(EARSHOT_SILENCE_MUTED == static_cast<int>(Silence::muted));
 
 namespace {
 
@@ -26,25 +23,82 @@ bool takeEvent(earshot_manager& manager, Event& event) {
   return true;
 }
 
-/// Its texts point into `info`.
-earshot_sound_info viewOf(const SoundInfo& info) {
-  const Vec3 position = info.position.value_or(Vec3{});
-  return {.size = sizeof(earshot_sound_info),
-          .state = static_cast<int32_t>(info.state),
-          .gain = info.gain,
-          .pitch = info.pitch,
-          .position_seconds = info.position_seconds,
-          .file = info.file.c_str(),
-          .sound = info.handle.id,
-          .name = info.name.c_str(),
-          .bus = info.bus.c_str(),
-          .level = static_cast<int32_t>(info.level),
-          .silence = static_cast<int32_t>(info.silence),
-          .age_seconds = info.age_seconds,
-          .started_seconds = info.started_seconds.value_or(-1),
-          .position = {position.x, position.y, position.z},
-          .has_position = info.position.has_value(),
-          .loop = info.loop};
+earshot_vec3 viewOf(const Vec3& vector) { return {vector.x, vector.y, vector.z}; }
+
+// The texts of a view point into what it shows.
+// Generated answers: see src/bindings.
+
+earshot_sound_info viewOf(const SoundInfo& answer) {
+  return {sizeof(earshot_sound_info),
+          static_cast<int32_t>(answer.state),
+          answer.gain,
+          answer.pitch,
+          answer.position_seconds,
+          answer.file.c_str(),
+          answer.handle.id,
+          answer.name.c_str(),
+          answer.bus.c_str(),
+          static_cast<int32_t>(answer.level),
+          static_cast<int32_t>(answer.silence),
+          answer.age_seconds,
+          answer.started_seconds.value_or(-1),
+          viewOf(answer.position.value_or(Vec3{})),
+          answer.position.has_value(),
+          answer.loop};
+}
+
+earshot_audible_sound viewOf(const AudibleSound& answer) {
+  return {sizeof(earshot_audible_sound),
+          answer.handle.id,
+          answer.name.c_str(),
+          answer.bus.c_str(),
+          static_cast<int32_t>(answer.level),
+          answer.heard_gain,
+          viewOf(answer.direction.value_or(Vec3{})),
+          answer.direction.has_value()};
+}
+
+earshot_bus_info viewOf(const BusInfo& answer) {
+  return {sizeof(earshot_bus_info), answer.gain,          answer.muted, answer.paused,
+          answer.acoustics,         answer.parent.c_str()};
+}
+
+earshot_stats viewOf(const Stats& answer) {
+  return {sizeof(earshot_stats),       answer.sources,        answer.crowd,
+          answer.virtualized,          answer.audio_bytes,    answer.underruns,
+          answer.dropped_events,       answer.tick_seconds,   answer.shed,
+          answer.open_files,           answer.decoded_frames, answer.probes,
+          answer.vector_target.c_str()};
+}
+// End of generated answers.
+
+template <class Answer, class Out>
+earshot_status give(Answer answer, Out* out) {
+  if constexpr (std::is_arithmetic_v<Answer>) {
+    need(out, "out") = answer;
+  } else {
+    thread_local Answer kept;  // Keeps the texts alive for the caller.
+    kept = std::move(answer);
+    deliver(viewOf(kept), out);
+  }
+  return EARSHOT_OK;
+}
+
+template <class Answer, class Out>
+earshot_status give(std::optional<Answer> answer, Out* out) {
+  if (answer) return give(std::move(*answer), out);
+  if constexpr (std::is_arithmetic_v<Answer>) need(out, "out") = 0;
+  return EARSHOT_NOTHING;
+}
+
+template <class Answer, class Callback>
+earshot_status give(const std::vector<Answer>& answers, Callback each, void* user) {
+  auto& report = need(each, "each");
+  for (const Answer& answer : answers) {
+    const auto view = viewOf(answer);
+    report(user, &view);
+  }
+  return EARSHOT_OK;
 }
 
 }  // namespace
@@ -66,78 +120,41 @@ earshot_status earshot_poll_event(earshot_manager* manager, earshot_event* out) 
   });
 }
 
+// Generated questions: see src/bindings.
+
 earshot_status earshot_audio_time(earshot_manager* manager, double* out) {
-  return guarded([&] { need(out, "out") = soundOf(manager).audioTime(); });
+  return guarded([&] { return give(soundOf(manager).audioTime(), out); });
+}
+
+earshot_status earshot_get_stats(earshot_manager* manager, earshot_stats* out) {
+  return guarded([&] { return give(soundOf(manager).stats(), out); });
+}
+
+earshot_status earshot_audible_sounds(earshot_manager* manager, earshot_audible_sound_callback each,
+                                      void* user) {
+  return guarded([&] { return give(soundOf(manager).audibleSounds(), each, user); });
 }
 
 earshot_status earshot_get_sound_info(earshot_manager* manager, earshot_sound sound,
                                       earshot_sound_info* out) {
-  return guarded([&] {
-    thread_local SoundInfo info;  // Keeps the texts alive for the caller.
-    info = soundOf(manager).soundInfo({sound});
-    deliver(viewOf(info), out);
-  });
+  return guarded([&] { return give(soundOf(manager).soundInfo({sound}), out); });
 }
 
-earshot_status earshot_list_sounds(earshot_manager* manager, earshot_sound_callback each,
+earshot_status earshot_list_sounds(earshot_manager* manager, earshot_sound_info_callback each,
                                    void* user) {
-  return guarded([&] {
-    auto& report = need(each, "each");
-    for (const SoundInfo& info : soundOf(manager).listSounds()) {
-      const earshot_sound_info view = viewOf(info);
-      report(user, &view);
-    }
-  });
-}
-
-earshot_status earshot_audible_sounds(earshot_manager* manager, earshot_audible_callback each,
-                                      void* user) {
-  return guarded([&] {
-    auto& report = need(each, "each");
-    for (const AudibleSound& sound : soundOf(manager).audibleSounds()) {
-      const auto [x, y, z] = sound.direction.value_or(Vec3{});
-      const earshot_audible_sound view{sizeof view,
-                                       sound.handle.id,
-                                       sound.name.c_str(),
-                                       sound.bus.c_str(),
-                                       static_cast<int32_t>(sound.level),
-                                       sound.heard_gain,
-                                       {x, y, z}};
-      report(user, &view);
-    }
-  });
+  return guarded([&] { return give(soundOf(manager).listSounds(), each, user); });
 }
 
 earshot_status earshot_get_bus_info(earshot_manager* manager, const char* bus,
                                     earshot_bus_info* out) {
-  return guarded([&] {
-    thread_local std::optional<BusInfo> info;  // Keeps the text alive for the caller.
-    info = soundOf(manager).busInfo(text(bus, "bus"));
-    if (!info) return EARSHOT_NOTHING;
-    deliver({0, info->gain, info->muted, info->paused, info->acoustics, info->parent.c_str()}, out);
-    return EARSHOT_OK;
-  });
+  return guarded([&] { return give(soundOf(manager).busInfo(text(bus, "bus")), out); });
 }
 
 earshot_status earshot_get_listener_gain(earshot_manager* manager, float* out) {
-  return guarded([&] { need(out, "out") = soundOf(manager).listenerGain(); });
+  return guarded([&] { return give(soundOf(manager).listenerGain(), out); });
 }
 
 earshot_status earshot_get_sound_length(earshot_manager* manager, const char* group, double* out) {
-  return guarded([&] {
-    const auto seconds = soundOf(manager).soundLength(text(group, "group"));
-    need(out, "out") = seconds.value_or(0);
-    return seconds ? EARSHOT_OK : EARSHOT_NOTHING;
-  });
+  return guarded([&] { return give(soundOf(manager).soundLength(text(group, "group")), out); });
 }
-
-earshot_status earshot_get_stats(earshot_manager* manager, earshot_stats* out) {
-  return guarded([&] {
-    thread_local Stats stats;  // Keeps the text alive for the caller.
-    stats = soundOf(manager).stats();
-    deliver({0, stats.sources, stats.crowd, stats.virtualized, stats.audio_bytes, stats.underruns,
-             stats.dropped_events, stats.tick_seconds, stats.shed, stats.open_files,
-             stats.decoded_frames, stats.probes, stats.vector_target.c_str()},
-            out);
-  });
-}
+// End of generated questions.

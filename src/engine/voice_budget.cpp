@@ -1,6 +1,6 @@
 #include "engine/voice_budget.hpp"
 
-#include <chrono>
+#include "base/wall_clock.hpp"
 
 namespace earshot {
 namespace {
@@ -14,16 +14,15 @@ bool isStronger(const Candidate& a, const Candidate& b) { return a.rank > b.rank
 
 /// Times a copy of the graph. The best of a few tries leaves out cold caches and preemption.
 float measureLoad(const std::shared_ptr<const Graph>& graph) {
-  using Clock = std::chrono::steady_clock;
   GraphPlayer player(graph, 0);
   std::array<float, 128> block{};
-  std::chrono::duration<float> best = std::chrono::seconds(1);
+  double best_seconds = 1;
   for (int tries = 0; tries < 4; ++tries) {
-    const Clock::time_point began = Clock::now();
+    const WallClock::time_point began = WallClock::now();
     if (player.render(block) == 0 && tries > 0) break;
-    best = std::min<std::chrono::duration<float>>(best, Clock::now() - began);
+    best_seconds = std::min(best_seconds, secondsSince(began));
   }
-  return best.count() * kGraphRateHz / static_cast<float>(block.size());
+  return static_cast<float>(best_seconds * kGraphRateHz / block.size());
 }
 
 /// What computing a voice's samples takes; nothing for a recording.

@@ -1,12 +1,12 @@
 #pragma once
 
-#include <chrono>
 #include <deque>
 #include <map>
 #include <optional>
 #include <set>
 #include <utility>
 
+#include "base/wall_clock.hpp"
 #include "library/loader.hpp"
 
 namespace earshot {
@@ -14,15 +14,13 @@ namespace earshot {
 /// Requests that wait for a loader. One thread at a time.
 class LoadQueue {
  public:
-  using Clock = std::chrono::steady_clock;
-
   [[nodiscard]] std::size_t size() const { return closes_.size() + by_ticket_.size(); }
 
   void push(LoadRequest request) {
     if (request.kind == LoadRequest::Kind::close) return closes_.push_back(std::move(request));
     const std::uint64_t ticket = request.ticket;
     by_urgency_.insert({request.urgency, ticket});
-    by_ticket_.emplace(ticket, Waiting{std::move(request), Clock::now()});
+    by_ticket_.emplace(ticket, Waiting{std::move(request), WallClock::now()});
   }
 
   /// The most urgent. Closing a file comes first, as it takes no time and frees memory.
@@ -49,14 +47,15 @@ class LoadQueue {
   }
 
   /// Tickets rise with time.
-  [[nodiscard]] Clock::duration longestWait() const {
-    return by_ticket_.empty() ? Clock::duration() : Clock::now() - by_ticket_.begin()->second.since;
+  [[nodiscard]] WallClock::duration longestWait() const {
+    return by_ticket_.empty() ? WallClock::duration()
+                              : WallClock::now() - by_ticket_.begin()->second.since;
   }
 
  private:
   struct Waiting {
     LoadRequest request;
-    Clock::time_point since;
+    WallClock::time_point since;
   };
   struct Place {
     Urgency urgency;

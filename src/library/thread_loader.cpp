@@ -1,18 +1,16 @@
 #include "library/thread_loader.hpp"
 
-#include <chrono>
 #include <condition_variable>
 #include <list>
 #include <utility>
 
 #include "base/platform.hpp"
+#include "base/wall_clock.hpp"
 #include "library/load_queue.hpp"
 #include "library/load_service.hpp"
 
 namespace earshot {
 namespace {
-
-using Clock = std::chrono::steady_clock;
 
 constexpr std::size_t kUsualThreads = 2;
 constexpr std::size_t kMaxThreads = 32;
@@ -28,12 +26,12 @@ struct ThreadLoader::Shared {
   LoadQueue queue;
   std::vector<LoadReply> replies;
   std::function<void()> on_reply;
-  std::list<Clock::time_point> busy_since;  ///< One for each request in hand, the latest last.
+  std::list<WallClock::time_point> busy_since;  ///< One for each request in hand, the latest last.
   bool closing = false;
 
   /// Whether every request in hand is overdue.
   [[nodiscard]] bool isStalled() const {
-    return !busy_since.empty() && Clock::now() >= busy_since.back() + kStall;
+    return !busy_since.empty() && WallClock::now() >= busy_since.back() + kStall;
   }
 };
 
@@ -45,7 +43,7 @@ ThreadLoader::~ThreadLoader() {
   shutDown();
   std::unique_lock lock(shared_->mutex);
   while (!shared_->busy_since.empty() && !shared_->isStalled()) {
-    const Clock::time_point overdue_at = shared_->busy_since.back() + kStall;
+    const WallClock::time_point overdue_at = shared_->busy_since.back() + kStall;
     shared_->changed.wait_until(lock, overdue_at);
   }
   const bool all_idle = shared_->busy_since.empty();
@@ -105,7 +103,7 @@ void ThreadLoader::work(Shared& shared) {
     shared.changed.wait(lock, [&] { return shared.closing || shared.queue.size() > 0; });
     if (shared.closing) break;
     const LoadRequest request = shared.queue.pop();
-    const auto entry = shared.busy_since.insert(shared.busy_since.end(), Clock::now());
+    const auto entry = shared.busy_since.insert(shared.busy_since.end(), WallClock::now());
     lock.unlock();
     std::optional<LoadReply> reply = shared.service.serve(request);
     lock.lock();

@@ -2,7 +2,7 @@
 
 #include <random>
 
-#include "base/config_ranges.hpp"
+#include "base/config_fields.hpp"
 #include "engine/arguments.hpp"
 #include "render/mixer/kernel.hpp"
 

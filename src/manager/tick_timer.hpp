@@ -1,16 +1,11 @@
 #pragma once
 
-#include <chrono>
 #include <condition_variable>
 #include <mutex>
 
+#include "base/wall_clock.hpp"
+
 namespace earshot {
-
-using WallClock = std::chrono::steady_clock;
-
-[[nodiscard]] inline double secondsSince(WallClock::time_point then) {
-  return std::chrono::duration<double>(WallClock::now() - then).count();
-}
 
 /// Lets one thread sleep until its next tick, or until another thread has work for it.
 class TickTimer {

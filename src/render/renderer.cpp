@@ -1,6 +1,6 @@
 #include "render/renderer.hpp"
 
-#include <chrono>
+#include "base/wall_clock.hpp"
 
 namespace earshot {
 
@@ -35,8 +35,7 @@ void Renderer::render(std::span<float> out) {
 }
 
 std::span<const float> Renderer::mixBlock(std::size_t frames) {
-  using Clock = std::chrono::steady_clock;
-  const Clock::time_point began = load_meter_ ? Clock::now() : Clock::time_point();
+  const WallClock::time_point began = load_meter_ ? WallClock::now() : WallClock::time_point();
   const float expected_load = link_.expected_load.load();
 
   Planes& planes = mixer_.mix(frames);
@@ -49,7 +48,7 @@ std::span<const float> Renderer::mixBlock(std::size_t frames) {
 
   if (load_meter_) {
     load_meter_->add(toSeconds(static_cast<std::int64_t>(frames), format_.mix_rate_hz),
-                     std::chrono::duration<double>(Clock::now() - began).count(), expected_load);
+                     secondsSince(began), expected_load);
     link_.affordable_load.store(load_meter_->affordableLoad());
   }
   return block;

@@ -2,7 +2,7 @@
 
 #include <limits>
 
-#include "base/config_ranges.hpp"
+#include "base/config_fields.hpp"
 #include "base/error.hpp"
 #include "base/speaker_layout.hpp"
 #include "base/text.hpp"
@@ -43,16 +43,18 @@ SpeakerLayout readSpeakers(const Setting& value) {
 }
 
 void readConfig(const Setting& table, Config& config) {
+  // Generated config: see src/bindings.
   table.allowKeys(
-      "sources, crowd, max_sounds, cache_mb, rate_hz, hrtf, speakers, limiter, right_handed, "
-      "units_per_node, doppler, speed_of_sound, block_lookups_per_step, seed");
+      "sources, crowd, max_sounds, cache_mb, rate_hz, limiter, right_handed, units_per_node, "
+      "doppler, speed_of_sound, block_lookups_per_step, hrtf, speakers, seed");
+  readKey(table, "limiter", config.limiter);
+  readKey(table, "right_handed", config.right_handed);
+  // End of generated config.
   forEachConfigRange([&](auto field, const char* name, auto low, auto high) {
     readKey(table, name, config.*field, low, high);
   });
   if (const Setting* hrtf = table.find("hrtf")) config.hrtf = readHrtf(*hrtf);
   if (const Setting* speakers = table.find("speakers")) config.speakers = readSpeakers(*speakers);
-  readKey(table, "limiter", config.limiter);
-  readKey(table, "right_handed", config.right_handed);
   readSeed(table, config);
 }
 

@@ -10,24 +10,26 @@ export type Severity = 'info' | 'warning' | 'error';
 
 /** Fixed when a manager is made. A value out of range is reported and replaced by its default. */
 export interface Config {
-  /** Sounds that are mixed at once; the rest are virtual. Default 256. */
+  // Generated config: see src/bindings.
+  /** Sounds that are mixed at once: 0 to 65,536. Default 256. */
   crowd?: number;
-  /** Live sounds in all. Default 262,144. */
+  /** Live sounds in all: 1 to 16,777,216. Default 262144. */
   max_sounds?: number;
-  /** Decoded audio to keep. Default 64. */
+  /** Decoded audio to keep, besides what is playing: 0 to 1e9. Default 64. */
   cache_mb?: number;
   /** Keeps the output within full scale. Default true. */
   limiter?: boolean;
-  /** The game's +X is to the left when it looks along +Z, as in WebGL. */
+  /** The game's +X is to the left when it looks along +Z. */
   right_handed?: boolean;
-  /** The game's units in one block, which counts as a metre. */
+  /** The game's units in one block, which counts as a metre: 0.0001 to 1e6. Default 1. */
   units_per_node?: number;
-  /** Strength of the Doppler effect: 0, the default, is off; 1 is natural. */
+  /** Strength of the Doppler effect, where 1 is natural: 0 to 100. */
   doppler?: number;
-  /** In nodes a second. */
+  /** In nodes a second: 0.001 to 1e9. Default 343. */
   speed_of_sound?: number;
-  /** The most blocks that one tick looks up. */
+  /** The most that one `step()` looks up: 2,048 to 1e8. Default 8192. */
   block_lookups_per_step?: number;
+  // End of generated config.
   /** For random choices. Default: different each run. */
   seed?: number;
   /** Gets each message. Default: `console.warn`. */
@@ -90,7 +92,7 @@ export interface SoundSpec {
   relative?: boolean;
   /** Start at this `audioTime()`, to the frame. Allow it 0.15 s, and `preload`: a sound that is
    * late joins in at the point it would have reached. */
-  start_at?: number;
+  start_at?: number | null;
   /** `priority` and `attenuation` hold even at their defaults. */
   overrides_pack?: boolean;
 }
@@ -153,42 +155,45 @@ export interface SoundEvent {
   seconds: number;
 }
 
-/** Whether a sound is heard, and if not, why. */
-export interface SoundLevel {
-  state: 'loading' | 'playing' | 'virtualized' | 'paused' | 'ended';
-  /** Never "source" in a browser, which has no OpenAL. */
-  level: 'source' | 'crowd' | 'virtualized';
-  silence: 'none' | 'out_of_range' | 'over_budget' | 'loading' | 'paused' | 'muted';
-}
+// insight.hpp says more of these.
+// Generated answers: see src/bindings.
 
-/** One live sound, as of the last tick. */
-export interface SoundInfo extends SoundLevel {
+export interface SoundInfo {
   handle: SoundHandle;
+  /** Its group, in lower case. */
   name: string;
+  /** The member that was chosen. */
   file: string;
   bus: string;
+  state: 'loading' | 'playing' | 'virtualized' | 'paused' | 'ended';
+  level: 'source' | 'crowd' | 'virtualized';
+  silence: 'none' | 'out_of_range' | 'over_budget' | 'loading' | 'paused' | 'muted';
+  /** Since it was asked for. */
   age_seconds: number;
+  /** How far into the file it is. */
   position_seconds: number;
+  /** When it started, in `audioTime()`. */
   started_seconds: number | null;
   position: Vec3 | null;
+  /** Its own, with the fade so far. */
   gain: number;
   pitch: number;
   loop: boolean;
 }
 
-/** A sound that is being heard. */
 export interface AudibleSound {
   handle: SoundHandle;
+  /** Its group, in lower case. */
   name: string;
   bus: string;
-  level: SoundLevel['level'];
+  level: 'source' | 'crowd' | 'virtualized';
   /** With its distance, walls, buses and the listener's gain. */
   heard_gain: number;
-  /** A unit vector from the listener: +X to the right ear, +Y up, +Z ahead. */
+  /** A unit vector from the listener: +X to the right ear, +Y up, +Z ahead. `null` without a
+   * position. */
   direction: Vec3 | null;
 }
 
-/** A bus's own settings, as they were set. */
 export interface BusInfo {
   parent: string;
   gain: number;
@@ -197,26 +202,40 @@ export interface BusInfo {
   acoustics: boolean;
 }
 
-/** Counters for a debug overlay. */
 export interface Stats {
-  /** Always 0 in a browser. */
+  /** Sounds at `Level.source`. */
   sources: number;
+  /** The other sounds that are heard. */
   crowd: number;
+  /** All other live sounds. */
   virtualized: number;
-  /** Those of the virtual sounds that the mixer has no time for. */
+  /** Those of them that there is no time to mix or load. */
   shed: number;
+  /** Decoded audio. */
   audio_bytes: number;
   open_files: number;
+  /** Since the start, like all the counts below. */
   decoded_frames: number;
+  /** Files whose format and length were read. */
   probes: number;
-  /** Times that a stream had to wait for the decoder. */
+  /** Gaps, because the mixer or a stream was late. */
   underruns: number;
-  /** Times that the browser's output ran dry; null if it does not tell. */
-  device_underruns: number | null;
+  /** Lost because the game did not poll. */
   dropped_events: number;
-  /** A running mean from a clock that counts whole milliseconds. */
+  /** What a tick has cost of late. */
   tick_seconds: number;
+  /** The mixer's instruction set, such as "AVX2". */
   vector_target: string;
+}
+// End of generated answers.
+
+/** Whether a sound is heard, and if not, why. */
+export type SoundLevel = Pick<SoundInfo, 'state' | 'level' | 'silence'>;
+
+/** What only a browser counts. There, `sources` is 0, and `tick_seconds` is from a coarse clock. */
+export interface Stats {
+  /** Gaps that the browser reports; null where it does not. */
+  device_underruns: number | null;
   /** Frames given to the browser, silent ones included. */
   played_frames: number;
   /** The largest sample since the last `stats()`; 1 is full scale. */
@@ -225,7 +244,8 @@ export interface Stats {
 
 /**
  * For the page's thread. Calls take effect in order, and are sent when the running script ends. A
- * bad number spoils only its own call, and is logged; a value of the wrong shape throws.
+ * question sees every earlier call. A bad number spoils only its own call, and is logged; a value
+ * of the wrong shape throws.
  */
 export interface SoundManager {
   readonly context: AudioContext;
@@ -285,11 +305,21 @@ export interface SoundManager {
   pauseAll(): void;
   resumeAll(): void;
   stopAll(): void;
-  /** Sets a sound's occlusion by hand; null returns it to the blocks. */
+  /** Sets a sound's occlusion by hand; `null` returns it to the blocks. */
   setSoundOcclusion(sound: SoundHandle, occlusion: Occlusion | null): void;
-  /** Sets the reverb by hand; null returns it to the blocks. */
+  /** Sets the reverb by hand; `null` returns it to the blocks. */
   setReverb(reverb: Reverb | null): void;
   setUnderwater(underwater: boolean): void;
+  /** The audio clock, in seconds since the manager was made. It never pauses. */
+  audioTime(): Promise<number>;
+  /** The sounds that are being heard, loudest first. */
+  audibleSounds(): Promise<AudibleSound[]>;
+  /** A sound that has ended gives a default `SoundInfo`, whose state is `ended`. */
+  soundInfo(sound: SoundHandle): Promise<SoundInfo>;
+  /** Every live sound, oldest first. */
+  listSounds(): Promise<SoundInfo[]>;
+  /** `null` if there is no such bus. */
+  busInfo(bus: string): Promise<BusInfo | null>;
   // End of generated calls.
 
   playSound(spec: SoundSpec | string): SoundHandle;
@@ -309,16 +339,8 @@ export interface SoundManager {
   /** Takes the events that have arrived since the last call, oldest first. */
   pollEvents(): SoundEvent[];
 
-  /** The audio clock, in seconds. Like all questions, it sees every earlier call. */
-  audioTime(): Promise<number>;
-  soundInfo(sound: SoundHandle): Promise<SoundInfo>;
-  /** Runs on the audio thread in one piece: with thousands of sounds, use `soundLevels`. */
-  listSounds(): Promise<SoundInfo[]>;
-  /** The sounds that are being heard, loudest first. */
-  audibleSounds(): Promise<AudibleSound[]>;
-  /** One answer for each handle, gathered over several ticks. */
+  /** Gathered over several ticks, where `listSounds` holds up the audio thread in one piece. */
   soundLevels(sounds: SoundHandle[]): Promise<SoundLevel[]>;
-  busInfo(bus: string): Promise<BusInfo | null>;
   listenerGain(): Promise<number>;
   /** The longest member's length in seconds; null if none has one. */
   soundLength(group: string): Promise<number | null>;

@@ -1,6 +1,7 @@
 // The page's end of the threads: it batches calls, and sorts what comes back.
 
-import { config as configValues, readEvent } from './values.js';
+import { event as readEvent } from './answers.js';
+import { config as configValues } from './specs.js';
 import { Reader, Writer } from './wire.js';
 
 /** @import * as Api from './earshot.js' */

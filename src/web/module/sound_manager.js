@@ -1,5 +1,6 @@
 // The calls of the C++ SoundManager, in the form that wasm/calls.cpp reads. See earshot.d.ts.
 
+import * as answers from './answers.js';
 import * as specs from './specs.js';
 import * as values from './values.js';
 
@@ -84,6 +85,14 @@ export function makeSoundManager(context, link, gate, ownsContext) {
       ...values.occlusion(occlusion)),
     setReverb: (reverb) => send('setReverb', ...values.reverb(reverb)),
     setUnderwater: (underwater) => send('setUnderwater', !!underwater),
+    audioTime: () => link.ask('audioTime', [], (from) => from.number()),
+    audibleSounds: () => link.ask('audibleSounds', [], (from) =>
+      from.list(() => answers.audibleSound(from))),
+    soundInfo: (sound) => link.ask('soundInfo', [+sound], (from) => answers.soundInfo(from)),
+    listSounds: () => link.ask('listSounds', [], (from) =>
+      from.list(() => answers.soundInfo(from))),
+    busInfo: (bus) => link.ask('busInfo', [String(bus)], (from) =>
+      from.optional(() => answers.busInfo(from))),
     // End of generated calls.
 
     playSound: (spec) => play('playSound', ...specs.spec(spec)),
@@ -99,27 +108,21 @@ export function makeSoundManager(context, link, gate, ownsContext) {
     step: () => link.flush(),
     pollEvents: () => link.events.splice(0),
 
-    audioTime: () => link.ask('audioTime', [], (from) => from.number()),
-    soundInfo: (sound) => link.ask('soundInfo', [+sound], values.readInfo),
-    listSounds: () => link.ask('listSounds', [], (from) =>
-      Array.from({ length: from.number() }, () => values.readInfo(from))),
-    audibleSounds: () => link.ask('audibleSounds', [], (from) =>
-      Array.from({ length: from.number() }, () => values.readAudible(from))),
     async soundLevels(sounds) {
       const parts = [];
       for (let first = 0; first < sounds.length; first += LEVELS_PER_QUESTION) {
         const part = sounds.slice(first, first + LEVELS_PER_QUESTION).map(Number);
         parts.push(link.ask('soundLevels', [part.length, ...part],
-          (from) => part.map(() => values.readLevel(from)), part.length));
+          (from) => part.map(() => answers.soundLevel(from)), part.length));
       }
       return (await Promise.all(parts)).flat();
     },
-    busInfo: (bus) => link.ask('busInfo', [String(bus)], values.readBus),
     listenerGain: () => link.ask('listenerGain', [], (from) => from.number()),
     soundLength: (group) =>
-      link.ask('soundLength', [String(group)], (from) => from.secondsOrNull()),
+      link.ask('soundLength', [String(group)], (from) => from.optional(() => from.number())),
     async stats() {
-      const stats = await link.ask('stats', [], values.readStats);
+      const stats = await link.ask('stats', [], (from) =>
+        ({ ...answers.stats(from), played_frames: from.number(), peak: from.number() }));
       stats.dropped_events += link.droppedEvents;
       const { playbackStats } = /** @type {{playbackStats?: {underrunEvents: number}}} */ (context);
       return { ...stats, device_underruns: playbackStats?.underrunEvents ?? null };

@@ -1,4 +1,4 @@
-// The structs of sound_spec.hpp as they go over the wire, with its defaults.
+// The structs of sound_spec.hpp and config.hpp as they go over the wire, with their defaults.
 
 import * as values from './values.js';
 
@@ -7,6 +7,25 @@ import * as values from './values.js';
 
 /** @param {Api.SoundSpec | string} given */
 export const spec = (given) => soundSpec(typeof given === 'string' ? { name: given } : given);
+
+/** @param {Api.Config} given @param {number} rateHz @returns {Value[]} */
+export function config(given, rateHz) {
+  return [
+    rateHz,
+    +(given.seed ?? Math.floor(Math.random() * 2 ** 32)),
+    // Generated config: see src/bindings.
+    +(given.crowd ?? 256),
+    +(given.max_sounds ?? 262144),
+    +(given.cache_mb ?? 64),
+    !!(given.limiter ?? true),
+    !!(given.right_handed ?? false),
+    +(given.units_per_node ?? 1),
+    +(given.doppler ?? 0),
+    +(given.speed_of_sound ?? 343),
+    +(given.block_lookups_per_step ?? 8192),
+    // End of generated config.
+  ];
+}
 
 // Generated structs: see src/bindings.
 

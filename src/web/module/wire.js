@@ -87,10 +87,14 @@ export class Reader {
     return this.number() !== 0;
   }
 
-  /** A time, which is sent as -1 if there is none. */
-  secondsOrNull() {
-    const seconds = this.number();
-    return seconds < 0 ? null : seconds;
+  /** @template Entry @param {() => Entry} read */
+  optional(read) {
+    return this.flag() ? read() : null;
+  }
+
+  /** @template Entry @param {() => Entry} read */
+  list(read) {
+    return Array.from({ length: this.number() }, read);
   }
 
   text() {

@@ -86,10 +86,101 @@ Ducking read<Ducking>(Reader& in) {
 }
 // End of generated structs.
 
+template <class Value>
+void write(Writer& out, const Value& value) {
+  if constexpr (std::is_same_v<Value, std::string>) {
+    out.text(value);
+  } else if constexpr (std::is_same_v<Value, SoundHandle>) {
+    out.put(value.id);
+  } else if constexpr (std::is_same_v<Value, Vec3>) {
+    out.put(value.x, value.y, value.z);
+  } else {
+    out.put(value);
+  }
+}
+
+template <class Value>
+void write(Writer& out, const std::optional<Value>& value) {
+  out.put(value.has_value());
+  if (value) write(out, *value);
+}
+
+template <class Value>
+void write(Writer& out, const std::vector<Value>& values) {
+  out.put(values.size());
+  for (const Value& value : values) write(out, value);
+}
+
+// Generated answers: see src/bindings.
+
+template <>
+void write(Writer& out, const SoundInfo& answer) {
+  write(out, answer.handle);
+  write(out, answer.name);
+  write(out, answer.file);
+  write(out, answer.bus);
+  write(out, answer.state);
+  write(out, answer.level);
+  write(out, answer.silence);
+  write(out, answer.age_seconds);
+  write(out, answer.position_seconds);
+  write(out, answer.started_seconds);
+  write(out, answer.position);
+  write(out, answer.gain);
+  write(out, answer.pitch);
+  write(out, answer.loop);
+}
+
+template <>
+void write(Writer& out, const AudibleSound& answer) {
+  write(out, answer.handle);
+  write(out, answer.name);
+  write(out, answer.bus);
+  write(out, answer.level);
+  write(out, answer.heard_gain);
+  write(out, answer.direction);
+}
+
+template <>
+void write(Writer& out, const BusInfo& answer) {
+  write(out, answer.parent);
+  write(out, answer.gain);
+  write(out, answer.muted);
+  write(out, answer.paused);
+  write(out, answer.acoustics);
+}
+
+template <>
+void write(Writer& out, const Stats& answer) {
+  write(out, answer.sources);
+  write(out, answer.crowd);
+  write(out, answer.virtualized);
+  write(out, answer.shed);
+  write(out, answer.audio_bytes);
+  write(out, answer.open_files);
+  write(out, answer.decoded_frames);
+  write(out, answer.probes);
+  write(out, answer.underruns);
+  write(out, answer.dropped_events);
+  write(out, answer.tick_seconds);
+  write(out, answer.vector_target);
+}
+// End of generated answers.
+
 template <class Result, class Manager, class... Arguments>
 void callWith(WebManager& manager, Result (Manager::*method)(Arguments...), Reader& in) {
   std::apply([&](auto&&... arguments) { (manager.*method)(std::move(arguments)...); },
              std::tuple<std::decay_t<Arguments>...>{read<std::decay_t<Arguments>>(in)...});
+}
+
+// A question's first argument is the number that its answer goes under.
+template <class Result, class Manager, class... Arguments>
+void callWith(WebManager& manager, Result (Manager::*method)(Arguments...) const, Reader& in) {
+  const double question = in.number();
+  const Result answer =
+      std::apply([&](auto&&... arguments) { return (manager.*method)(arguments...); },
+                 std::tuple<std::decay_t<Arguments>...>{read<std::decay_t<Arguments>>(in)...});
+  write(manager.answer(question), answer);
 }
 
 /// Reads a method's arguments by their types, and calls it.
@@ -112,37 +203,6 @@ void setBlock(WebManager& manager, Reader& in) {
   if (cell) *cell = static_cast<char>(kind);
 }
 
-// A question's first argument is the number that its answer goes under.
-
-void putInfo(Writer& out, const SoundInfo& info) {
-  const Vec3 position = info.position.value_or(Vec3{});
-  out.put(info.handle.id).text(info.name).text(info.file).text(info.bus);
-  out.put(info.state, info.level, info.silence, info.age_seconds, info.position_seconds,
-          info.started_seconds.value_or(-1), position.x, position.y, position.z,
-          info.position.has_value(), info.gain, info.pitch, info.loop);
-}
-
-void soundInfo(WebManager& manager, Reader& in) {
-  Writer& out = manager.answer(in.number());
-  putInfo(out, manager.soundInfo(read<SoundHandle>(in)));
-}
-
-void listSounds(WebManager& manager, Reader& in) {
-  const std::vector<SoundInfo> sounds = manager.listSounds();
-  Writer& out = manager.answer(in.number()).put(sounds.size());
-  for (const SoundInfo& info : sounds) putInfo(out, info);
-}
-
-void audibleSounds(WebManager& manager, Reader& in) {
-  const std::vector<AudibleSound> sounds = manager.audibleSounds();
-  Writer& out = manager.answer(in.number()).put(sounds.size());
-  for (const AudibleSound& sound : sounds) {
-    const auto [x, y, z] = sound.direction.value_or(Vec3{});
-    out.put(sound.handle.id).text(sound.name).text(sound.bus);
-    out.put(sound.level, sound.heard_gain, x, y, z, sound.direction.has_value());
-  }
-}
-
 void soundLevels(WebManager& manager, Reader& in) {
   Writer& out = manager.answer(in.number());
   for (int left = in.whole(); left > 0; --left) {
@@ -151,35 +211,18 @@ void soundLevels(WebManager& manager, Reader& in) {
   }
 }
 
-void busInfo(WebManager& manager, Reader& in) {
-  Writer& out = manager.answer(in.number());
-  const std::optional<BusInfo> bus = manager.busInfo(in.text());
-  out.put(bus.has_value());
-  if (bus) out.text(bus->parent).put(bus->gain, bus->muted, bus->paused, bus->acoustics);
-}
-
 void soundLength(WebManager& manager, Reader& in) {
   const double question = in.number();
   manager.measureLength(in.text(), [&manager, question](std::optional<double> seconds) {
-    manager.answer(question).put(seconds.value_or(-1));
+    write(manager.answer(question), seconds);
   });
-}
-
-void audioTime(WebManager& manager, Reader& in) {
-  manager.answer(in.number()).put(manager.audioTime());
-}
-
-void listenerGain(WebManager& manager, Reader& in) {
-  manager.answer(in.number()).put(manager.ownGain());
 }
 
 void stats(WebManager& manager, Reader& in) {
   const Stats stats = manager.stats();
-  manager.answer(in.number())
-      .put(stats.sources, stats.crowd, stats.virtualized, stats.shed, stats.audio_bytes,
-           stats.open_files, stats.decoded_frames, stats.probes, stats.underruns,
-           stats.dropped_events, stats.tick_seconds, manager.playedFrames(), manager.takePeak())
-      .text(stats.vector_target);
+  Writer& out = manager.answer(in.number());
+  write(out, stats);
+  out.put(manager.playedFrames(), manager.takePeak());
 }
 
 using Manager = SoundManager;
@@ -221,6 +264,11 @@ constexpr std::pair<std::string_view, Call> kCalls[] = {
     {"setSoundOcclusion", call<&Manager::setSoundOcclusion>},
     {"setReverb", call<&Manager::setReverb>},
     {"setUnderwater", call<&Manager::setUnderwater>},
+    {"audioTime", call<&Manager::audioTime>},
+    {"audibleSounds", call<&Manager::audibleSounds>},
+    {"soundInfo", call<&Manager::soundInfo>},
+    {"listSounds", call<&Manager::listSounds>},
+    {"busInfo", call<&Manager::busInfo>},
     // End of generated calls.
     {"loadSoundData", call<&WebManager::loadRemoteSound>},
     {"playSound", call<static_cast<Play>(&Manager::playSound)>},
@@ -230,14 +278,9 @@ constexpr std::pair<std::string_view, Call> kCalls[] = {
     {"setSilenced", call<&WebManager::setSilenced>},
     {"setBlocks", setBlocks},
     {"setBlock", setBlock},
-    {"soundInfo", soundInfo},
-    {"listSounds", listSounds},
-    {"audibleSounds", audibleSounds},
     {"soundLevels", soundLevels},
-    {"busInfo", busInfo},
     {"soundLength", soundLength},
-    {"audioTime", audioTime},
-    {"listenerGain", listenerGain},
+    {"listenerGain", call<&WebManager::ownGain>},
     {"stats", stats},
 };
 

@@ -24,18 +24,19 @@ EARSHOT_WASM_EXPORT(inbox) double* resizeInbox(std::size_t words) {
 
 EARSHOT_WASM_EXPORT(create) void createManager() {
   Reader in(inbox);
-  manager = WebManager::make({.crowd = in.whole(),
-                              .max_sounds = in.whole(),
-                              .cache_mb = in.number(),
-                              .rate_hz = in.whole(),
-                              .limiter = in.flag(),
-                              .right_handed = in.flag(),
-                              .units_per_node = in.number(),
-                              .doppler = in.number(),
-                              .speed_of_sound = in.number(),
-                              .block_lookups_per_step = in.whole(),
-                              .seed = in.whole<std::uint64_t>()},
-                             to_page);
+  Config config{.rate_hz = in.whole(), .seed = in.whole<std::uint64_t>()};
+  // Generated config: see src/bindings.
+  config.crowd = in.whole();
+  config.max_sounds = in.whole();
+  config.cache_mb = in.number();
+  config.limiter = in.flag();
+  config.right_handed = in.flag();
+  config.units_per_node = in.number();
+  config.doppler = in.number();
+  config.speed_of_sound = in.number();
+  config.block_lookups_per_step = in.whole();
+  // End of generated config.
+  manager = WebManager::make(config, to_page);
 }
 
 EARSHOT_WASM_EXPORT(call) void takeCalls() { runCalls(*manager, Reader(inbox)); }

@@ -1,6 +1,7 @@
 // Mixes the same 256 circling voices with Earshot and with PannerNodes, as fast as each can.
 
 import { Instance, TO_PAGE } from '../../../src/web/module/instance.js';
+import { stats as readStats } from '../../../src/web/module/answers.js';
 import * as specs from '../../../src/web/module/specs.js';
 import * as values from '../../../src/web/module/values.js';
 import { Reader, Writer } from '../../../src/web/module/wire.js';
@@ -39,7 +40,7 @@ function timeEarshot(module, file, isPitched, count = VOICES) {
   const decoder = new Instance(module, (_, reply) => mixer.deliver('receive', reply));
   const out = new Writer();
   decoder.deliver('store', out.put([1, new Uint8Array(file)]).take());
-  mixer.deliver('create', out.put(values.config({ crowd: count }, RATE_HZ)).take());
+  mixer.deliver('create', out.put(specs.config({ crowd: count }, RATE_HZ)).take());
   out.put(['loadSoundData', 'voice', 1]);
   for (const voice of voices) {
     const spec = { name: 'voice', loop: true, gain: GAIN, pitch: isPitched ? pitchOf(voice) : 1 };
@@ -64,7 +65,9 @@ function timeEarshot(module, file, isPitched, count = VOICES) {
 
   mixer.deliver('call', out.put(['stats', 1]).take());
   mixer.exports.tick();
-  const { crowd, peak } = values.readStats(new Reader(answer.slice(2)));
+  const from = new Reader(answer.slice(2));
+  const { crowd } = readStats(from);
+  const [, peak] = [from.number(), from.number()];
   if (crowd !== count || peak === 0) throw new Error(`only ${crowd} voices, at ${peak}`);
   return ms;
 }
