@@ -42,6 +42,9 @@ struct Config {
   double speed_of_sound = 343;  ///< In nodes a second: 0.001 to 1e9.
   bool watch_packs = false;     ///< Reload a pack when its files change.
   int block_lookups_per_step = 8192;  ///< The most that one `step()` looks up: 2,048 to 1e8.
+  /// The positional sounds of a group add up to a ceiling, and play through a few voices.
+  bool cluster = true;
+  double cluster_gain_db = 6;  ///< That ceiling, above the loudest of them alone: 0 to 60.
   /// For random choices. Empty: different each run, but fixed offline.
   std::optional<std::uint64_t> seed{};
   /// A name from `listDevices()`, or "off"; empty is the default. EARSHOT_DEVICE overrides it.

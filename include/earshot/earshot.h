@@ -75,6 +75,8 @@ typedef struct earshot_config {
   int32_t speakers;
   earshot_message_callback on_message;  ///< In place of `log`; it gets `log_user` too.
   // Generated config: see src/bindings.
+  bool cluster;
+  double cluster_gain_db;
   // End of generated config.
 } earshot_config;
 
@@ -229,6 +231,9 @@ EARSHOT_API earshot_status earshot_unload(earshot_manager* manager, const char* 
 EARSHOT_API earshot_status earshot_set_group_limit(earshot_manager* manager, const char* group,
                                                    int32_t max_instances, int32_t when_full,
                                                    double min_interval_seconds);
+/// Whether a group's positional sounds form clusters, in place of `Config::cluster` and its pack.
+EARSHOT_API earshot_status earshot_set_group_clustering(earshot_manager* manager, const char* group,
+                                                        bool cluster);
 EARSHOT_API earshot_status earshot_stop_sound(earshot_manager* manager, earshot_sound sound);
 /// Moves the gain to `gain` at `step` per second. A fade that reaches zero ends the sound.
 EARSHOT_API earshot_status earshot_fade_sound(earshot_manager* manager, earshot_sound sound,

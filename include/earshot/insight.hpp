@@ -14,8 +14,9 @@ namespace earshot {
 enum class SoundState : std::uint8_t { loading, playing, virtualized, paused, ended };
 
 /// The level of detail at which a sound is played. Where OpenAL does not render, the strongest
-/// sounds are resampled just as well, but count as `crowd`.
-enum class Level : std::uint8_t { source, crowd, virtualized };
+/// sounds are resampled just as well, but count as `crowd`. A `clustered` sound has no voice of its
+/// own, and is heard through those of its cluster.
+enum class Level : std::uint8_t { source, crowd, virtualized, clustered };
 
 /// Why a live sound is not heard.
 enum class Silence : std::uint8_t { none, out_of_range, over_budget, loading, paused, muted };
@@ -63,7 +64,7 @@ struct BusInfo {
 struct Stats {
   std::size_t sources = 0;      ///< Sounds at `Level::source`.
   std::size_t crowd = 0;        ///< The other sounds that are heard.
-  std::size_t virtualized = 0;  ///< All other live sounds.
+  std::size_t virtualized = 0;  ///< All other live sounds, those at `Level::clustered` included.
   std::size_t shed = 0;         ///< Those of them that there is no time to mix or load.
   std::size_t audio_bytes = 0;  ///< Decoded audio.
   std::size_t open_files = 0;

@@ -67,6 +67,8 @@ class EARSHOT_API SoundManager {
   void unload(std::string_view group);
   /// Limits a group, in place of its pack's limit.
   void setGroupLimit(std::string_view group, const GroupLimit& limit);
+  /// Whether a group's positional sounds form clusters, in place of `Config::cluster` and its pack.
+  void setGroupClustering(std::string_view group, bool cluster);
 
   // Playing.
 

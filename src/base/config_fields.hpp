@@ -17,6 +17,7 @@ void forEachConfigRange(Visit&& visit) {
   visit(&Config::doppler, "doppler", 0.0, 100.0);
   visit(&Config::speed_of_sound, "speed_of_sound", 0.001, 1000000000.0);
   visit(&Config::block_lookups_per_step, "block_lookups_per_step", 2048, 100000000);
+  visit(&Config::cluster_gain_db, "cluster_gain_db", 0.0, 60.0);
   // End of generated ranges.
 }
 

@@ -37,6 +37,11 @@ earshot_status earshot_set_group_limit(earshot_manager* manager, const char* gro
   });
 }
 
+earshot_status earshot_set_group_clustering(earshot_manager* manager, const char* group,
+                                            bool cluster) {
+  return guarded([&] { soundOf(manager).setGroupClustering(text(group, "group"), cluster); });
+}
+
 earshot_status earshot_stop_sound(earshot_manager* manager, earshot_sound sound) {
   return guarded([&] { soundOf(manager).stopSound({sound}); });
 }

@@ -24,6 +24,8 @@ void copyPlainFields(const From& from, To& to) {
   to.speed_of_sound = from.speed_of_sound;
   to.watch_packs = from.watch_packs;
   to.block_lookups_per_step = from.block_lookups_per_step;
+  to.cluster = from.cluster;
+  to.cluster_gain_db = from.cluster_gain_db;
   // End of generated config.
 }
 

@@ -3,11 +3,15 @@ target_sources(earshot_core PRIVATE
   active_voices.cpp
   admission.cpp
   buses.cpp
+  cluster_roles.cpp
+  cluster_search.cpp
+  clusters.cpp
   crossfades.cpp
   engine.cpp
   event_queue.cpp
   graph_voices.cpp
   inspector.cpp
+  loop_offsets.cpp
   mix_controls.cpp
   preloads.cpp
   read_ahead.cpp
@@ -16,7 +20,9 @@ target_sources(earshot_core PRIVATE
   timeline.cpp
   voice_budget.cpp
   voice_controls.cpp
+  voice_index.cpp
   voice_lifecycle.cpp
   voice_selector.cpp
   voice_states.cpp
-  voice_table.cpp)
+  voice_table.cpp
+  voice_tree.cpp)

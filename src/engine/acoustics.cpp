@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "base/timing.hpp"
+#include "render/voice_params.hpp"
 
 namespace earshot {
 namespace {
@@ -12,8 +13,6 @@ constexpr double kReverbSmoothingSeconds = 0.15;
 /// A trace of a voice that has been out of earshot for this long says nothing any more.
 constexpr double kForgetSeconds = 0.5;
 constexpr Occlusion kUnderwater{0.7F, 0.04F};
-/// Below this the shelf filter would reach down into the bass.
-constexpr float kMinTreble = 0.01F;
 
 float shareAfter(double elapsed, double smoothing_seconds) {
   return static_cast<float>(1 - std::exp(-elapsed / smoothing_seconds));
@@ -96,11 +95,18 @@ Occlusion Acoustics::dampingOf(Voice& voice, float gain) {
   return {damping.gain, std::max(damping.treble, kMinTreble)};
 }
 
-bool Acoustics::awaitsTrace(const Voice& voice) const {
+bool Acoustics::lacksTrace(const Voice& voice) const {
   if (!isTraced(voice) || !voice.extras) return false;
   const OcclusionState& state = voice.extras->occlusion;
-  return state.traced_at < state.entered_at - kForgetSeconds &&
-         now_ - state.entered_at < kTraceWaitSeconds;
+  return state.traced_at < state.entered_at - kForgetSeconds;
+}
+
+bool Acoustics::awaitsTrace(const Voice& voice) const {
+  return lacksTrace(voice) && now_ - voice.extras->occlusion.entered_at < kTraceWaitSeconds;
+}
+
+bool Acoustics::isUntraced(const Voice& voice) const {
+  return now_ - room_set_at_ < kForgetSeconds ? lacksTrace(voice) : awaitsTrace(voice);
 }
 
 TraceJob Acoustics::jobFor(const Voice& voice, float gain) const {

@@ -26,6 +26,7 @@ class Acoustics {
   void setRoom(const Reverb& reverb) {
     room_ = reverb;
     has_been_traced_ = true;
+    room_set_at_ = now_;
   }
   void setReverbByHand(const std::optional<Reverb>& reverb) { by_hand_ = reverb; }
   void setUnderwater(bool is_underwater) { is_underwater_ = is_underwater; }
@@ -44,6 +45,8 @@ class Acoustics {
   [[nodiscard]] Occlusion dampingOf(Voice& voice, float gain);
   /// Whether a voice should stay silent a little longer, so as to be muffled from its first frame.
   [[nodiscard]] bool awaitsTrace(const Voice& voice) const;
+  /// The same, but for as long as `step()` is being called, and has not come to it.
+  [[nodiscard]] bool isUntraced(const Voice& voice) const;
   /// True once, when sounds have long been in earshot and `step()` has never traced anything.
   [[nodiscard]] bool noticesNeglect();
 
@@ -53,6 +56,7 @@ class Acoustics {
  private:
   [[nodiscard]] TraceJob jobFor(const Voice& voice, float gain) const;
   [[nodiscard]] bool isTraced(const Voice& voice) const;
+  [[nodiscard]] bool lacksTrace(const Voice& voice) const;
 
   double now_ = 0;
   float smoothing_ = 1;  ///< The share of the way to its target that occlusion goes in this tick.
@@ -61,6 +65,7 @@ class Acoustics {
   bool has_ticked_ = false;
   bool has_been_traced_ = false;
   double wanting_since_ = 0;
+  double room_set_at_ = kNotYet;
   Occlusion water_;
   Reverb room_;
   std::optional<Reverb> by_hand_;

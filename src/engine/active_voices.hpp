@@ -34,8 +34,8 @@ class ActiveVoices {
   [[nodiscard]] bool isEmpty() const { return voices_.active().empty() && leaving_.empty(); }
   [[nodiscard]] Level levelOf(const Voice& voice) const {
     if (voice.state() != VoiceState::playing || !voice.is_admitted) return Level::virtualized;
-    return has_panner_ && voices_.active()[voice.active].params.is_foreground ? Level::source
-                                                                              : Level::crowd;
+    return has_panner_ && voices_.active()[voice.place].params.is_foreground ? Level::source
+                                                                             : Level::crowd;
   }
   [[nodiscard]] std::uint64_t underruns() const { return underruns_; }
 

@@ -1,6 +1,13 @@
 #include "engine/admission.hpp"
 
 namespace earshot {
+namespace {
+
+bool hasEnded(const std::pair<std::uint64_t, Voice*>& entry) {
+  return entry.second->id != entry.first;
+}
+
+}  // namespace
 
 Admission::Verdict Admission::judge(const Voice& voice, double start) {
   const GroupState& group = stateOf(*voice.group);
@@ -10,9 +17,9 @@ Admission::Verdict Admission::judge(const Voice& voice, double start) {
   if (isFull(*voice.group)) {
     switch (limit.when_full) {
       case GroupLimit::WhenFull::replace_oldest:
-        return {.victim = group.voices.first()};
+        return {.victim = voicesOf(*voice.group).front().second};
       case GroupLimit::WhenFull::replace_quietest:
-        return replaceQuietest(group, voice);
+        return replaceQuietest(voice);
       default:
         return {.is_admitted = false};
     }
@@ -33,7 +40,13 @@ void Admission::admit(Voice& voice, double start) {
   remove(voice);
   voice.is_admitted = true;
   GroupState& group = stateOf(*voice.group);
-  group.voices.append(voice);
+  if (group.count == 0 && limitOf(*voice.group).max_instances > 0 && !group.voices)
+    group.voices = std::make_unique<VoiceList>();
+  if (group.voices) {
+    if (std::ssize(*group.voices) > 2 * std::ptrdiff_t{group.count})
+      std::erase_if(*group.voices, hasEnded);
+    group.voices->emplace_back(voice.id, &voice);
+  }
   ++group.count;
   group.last_start = start;
   buses_[voice.bus].by_priority[voice.priority].append(voice);
@@ -47,9 +60,7 @@ void Admission::remove(Voice& voice) {
     --scheduled_count_;
     return;
   }
-  GroupState& group = stateOf(*voice.group);
-  group.voices.remove(voice);
-  --group.count;
+  --stateOf(*voice.group).count;
   const auto peers = bus.by_priority.find(voice.priority);
   peers->second.remove(voice);
   if (!peers->second.first()) bus.by_priority.erase(peers);
@@ -67,8 +78,27 @@ std::vector<Voice*> Admission::voicesOn(BusId bus) const {
 
 std::vector<Voice*> Admission::voicesOfFull(const Group& group) {
   std::vector<Voice*> found;
-  if (isFull(group)) stateOf(group).voices.forEach([&](Voice& voice) { found.push_back(&voice); });
+  if (!isFull(group)) return found;
+  for (const auto& entry : voicesOf(group)) {
+    if (!hasEnded(entry)) found.push_back(entry.second);
+  }
   return found;
+}
+
+Admission::VoiceList& Admission::voicesOf(const Group& group) {
+  std::unique_ptr<VoiceList>& list = stateOf(group).voices;
+  // It got its limit while it had voices.
+  if (!list) {
+    list = std::make_unique<VoiceList>();
+    for (std::size_t bus = 0; bus < buses_.size(); ++bus) {
+      for (Voice* voice : voicesOn(static_cast<BusId>(bus))) {
+        if (voice->group == &group && voice->is_admitted) list->emplace_back(voice->id, voice);
+      }
+    }
+    std::ranges::sort(*list);
+  }
+  while (hasEnded(list->front())) list->pop_front();
+  return *list;
 }
 
 Admission::GroupState& Admission::stateOf(const Group& group) {
@@ -98,16 +128,16 @@ Voice* Admission::oldestOfLowestPriority() const {
 }
 
 // The newcomer may itself be the quietest.
-Admission::Verdict Admission::replaceQuietest(const GroupState& group,
-                                              const Voice& newcomer) const {
+Admission::Verdict Admission::replaceQuietest(const Voice& newcomer) {
   Voice* quietest = nullptr;
   float least = 0;
-  group.voices.forEach([&](Voice& voice) {
-    const float loudness = spatializer_.loudnessOf(voice);
-    if (quietest && loudness >= least) return;
-    quietest = &voice;
+  for (const auto& entry : voicesOf(*newcomer.group)) {
+    if (hasEnded(entry)) continue;
+    const float loudness = spatializer_.loudnessOf(*entry.second);
+    if (quietest && loudness >= least) continue;
+    quietest = entry.second;
     least = loudness;
-  });
+  }
   if (spatializer_.loudnessOf(newcomer) < least) return {.is_admitted = false};
   return {.victim = quietest};
 }

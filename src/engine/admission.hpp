@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <map>
 
 #include "engine/spatializer.hpp"
@@ -35,8 +36,12 @@ class Admission {
   [[nodiscard]] std::vector<Voice*> voicesOfFull(const Group& group);
 
  private:
+  /// Each under its handle, which it no longer has once it has ended.
+  using VoiceList = std::deque<std::pair<std::uint64_t, Voice*>>;
+
   struct GroupState {
-    Chain<Voice, &Voice::in_group> voices;
+    /// Oldest first, with some that have ended. Only a group with a limit keeps them.
+    std::unique_ptr<VoiceList> voices;
     int count = 0;
     double last_start = kNotYet;
     std::optional<GroupLimit> own_limit;
@@ -52,7 +57,9 @@ class Admission {
   [[nodiscard]] const GroupLimit& limitOf(const Group& group);
   [[nodiscard]] bool isFull(const Group& group);
   [[nodiscard]] Voice* oldestOfLowestPriority() const;
-  [[nodiscard]] Verdict replaceQuietest(const GroupState& group, const Voice& newcomer) const;
+  [[nodiscard]] Verdict replaceQuietest(const Voice& newcomer);
+  /// The first has not ended.
+  [[nodiscard]] VoiceList& voicesOf(const Group& group);
 
   const std::size_t max_sounds_;
   const Spatializer& spatializer_;

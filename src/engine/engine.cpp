@@ -13,8 +13,10 @@ Engine::Engine(const Config& config, Loader& loader, MessageLog& log, EventQueue
       spatializer_(config, buses_),
       timeline_(buses_),
       graphs_(log, seeds_.bits()),
-      voices_(timeline_, buses_, spatializer_),
-      selector_(voices_, buses_, spatializer_, acoustics_, loader, log),
+      voices_(config, timeline_, buses_, spatializer_),
+      audibility_(buses_, spatializer_, acoustics_),
+      clusters_(config, voices_, timeline_, spatializer_, audibility_, ~config.seed.value_or(0)),
+      selector_(voices_, buses_, audibility_, clusters_, loader, log),
       active_(voices_, timeline_, buses_, spatializer_, acoustics_, graphs_, cache_,
               static_cast<std::size_t>(config.sources)),
       mix_(buses_, spatializer_, acoustics_, log),
@@ -39,6 +41,7 @@ void Engine::tick(MixerControl* mixer, std::int64_t frame) {
     for (Voice* voice : active_.update(*mixer, frame)) lifecycle_.handleBreakdown(*voice);
     mixer->setReverb(audibleReverb());
   }
+  voices_.index().sweep();
   crossfades_.update();
   if (acoustics_.noticesNeglect())
     log_.warn("blocks are not heard until the game calls step() each frame");

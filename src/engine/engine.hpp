@@ -54,6 +54,8 @@ class Engine {
   Timeline timeline_;
   GraphVoices graphs_;
   VoiceStates voices_;
+  Audibility audibility_;
+  Clusters clusters_;
   VoiceSelector selector_;
   ActiveVoices active_;
   MixControls mix_;

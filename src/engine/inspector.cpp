@@ -45,7 +45,10 @@ Silence Inspector::silenceOf(const Voice& voice) const {
   if (!voice.is_admitted) return Silence::loading;
   if (voice.isActive())
     return voice.state() == VoiceState::playing ? Silence::none : Silence::loading;
-  return parts_.spatializer.loudnessOf(voice) == 0 ? Silence::muted : Silence::over_budget;
+  if (parts_.spatializer.loudnessOf(voice) == 0) return Silence::muted;
+  const Partition& partition = voice.tree->partition;
+  return partition.cluster.is_lending && partition.active_members > 0 ? Silence::none
+                                                                      : Silence::over_budget;
 }
 
 SoundInfo Inspector::infoOf(const Voice& voice) const {
@@ -63,6 +66,7 @@ SoundInfo Inspector::infoOf(const Voice& voice) const {
                  .gain = parts_.timeline.gain(voice),
                  .pitch = voice.pitch,
                  .loop = voice.loops};
+  if (silence == Silence::none && !voice.isActive()) info.level = Level::clustered;
   if (voice.is_positional) info.position = parts_.spatializer.toUnits(voice.position);
   if (voice.hasStarted(now)) info.started_seconds = voice.started_at;
   return info;

@@ -20,10 +20,13 @@ using Rank = std::uint64_t;
 /// A float's bits rise with its logarithm, so adding this to a rank doubles the gain in it.
 inline constexpr Rank kTwiceAsLoud = Rank{1} << 23;
 
+[[nodiscard]] inline Rank rankOf(int priority, bool is_positional, float gain) {
+  return Rank{static_cast<std::uint32_t>(priority) ^ 0x80000000U} << 32 |
+         (is_positional ? 0U : 0x80000000U) | std::bit_cast<std::uint32_t>(gain);
+}
+
 [[nodiscard]] inline Rank rankOf(const Voice& voice, float gain) {
-  const std::uint32_t priority = static_cast<std::uint32_t>(voice.priority) ^ 0x80000000U;
-  return Rank{priority} << 32 | (voice.is_positional ? 0U : 0x80000000U) |
-         std::bit_cast<std::uint32_t>(gain);
+  return rankOf(voice.priority, voice.is_positional, gain);
 }
 
 /// Works out a voice's gain, direction and speed for the listener, in open air. It changes nothing.

@@ -43,6 +43,8 @@ struct GraphState {
   std::vector<std::string> early_events;  ///< Sent before it had the chance to start.
 };
 
+class VoiceTree;
+
 /// What few voices need.
 struct VoiceExtras {
   Cone cone;
@@ -52,40 +54,43 @@ struct VoiceExtras {
 };
 
 /// One live sound. A game may have hundreds of thousands, so mind its size. The fields that a tick
-/// reads come first.
+/// reads lie within the first `kHotBytes`.
 class Voice {
  public:
+  static constexpr std::size_t kHotBytes = 128;
+
   std::uint64_t id = 0;  ///< Its handle; 0 while the voice is spare.
   Voice* next_in_table = nullptr;
   Vec3 position;  ///< In nodes.
 
  private:
   friend class VoiceStates;
-  VoiceState state_ = VoiceState::pending;
-  bool is_paused_ = false;  ///< By the game. That stops its time in any state.
+  VoiceState state_ : 3 = VoiceState::pending;
+  bool is_paused_ : 1 = false;  ///< By the game. That stops its time in any state.
 
  public:
-  std::uint16_t bus = 0;
-  Attenuation attenuation;
-  Playhead playhead;
-  std::unique_ptr<VoiceExtras> extras;
-  float pack_gain = 1;
-  int priority = 0;
   bool is_positional : 1 = false;
   bool is_relative : 1 = false;
+  bool is_clustered : 1 = false;
   bool loops : 1 = false;
   bool is_exact : 1 = false;     ///< Scheduled to the frame.
   bool is_admitted : 1 = false;  ///< It counts against limits. One that is scheduled does not yet.
   bool has_begun : 1 = false;    ///< Its file is known to be good, and its time has started.
   bool was_heard : 1 = false;
   bool needs_seek : 1 = true;  ///< `playhead.seconds` is still as the game gave it.
-  float pitch = 1;             ///< As the game set it.
+  std::uint16_t bus = 0;
+  Attenuation attenuation;
+  Playhead playhead;
+  std::unique_ptr<VoiceExtras> extras;
+  float pack_gain = 1;
+  int priority = 0;
+  /// Where it is among the active voices, or while it is virtual, in its leaf.
+  std::uint32_t place = kNowhere;
+  std::uint32_t leaf = kNowhere;
+  VoiceTree* tree = nullptr;  ///< From when it is first virtual.
+  float pitch = 1;            ///< As the game set it.
   float pack_pitch = 1;
-  std::uint32_t active = kNowhere;    ///< Its place among the active voices.
   std::uint32_t deadline = kNowhere;  ///< Its place in its bus's heap.
-  std::uint32_t cell = 0;
-  ChainLink<Voice> in_cell;
-  ChainLink<Voice> in_group;
   ChainLink<Voice> in_priority;
   std::shared_ptr<SoundFile> file;
   Group* group = nullptr;
@@ -95,6 +100,10 @@ class Voice {
   [[nodiscard]] VoiceState state() const { return state_; }
   [[nodiscard]] bool isActive() const { return state_ >= VoiceState::joining; }
   [[nodiscard]] bool isPaused() const { return is_paused_; }
+  /// Its own gain is never higher, until the game changes it.
+  [[nodiscard]] float peakGain() const {
+    return pack_gain * std::max(playhead.gain, playhead.target_gain);
+  }
   [[nodiscard]] bool isLiveGraph() const { return file->live_graph != nullptr; }
   [[nodiscard]] Clip& clip() const { return file->clip(is_positional); }
   /// Null unless it is a live graph that has been heard and has kept its state.

@@ -11,6 +11,7 @@ namespace earshot {
 struct Candidate {
   Rank rank = 0;
   Voice* voice = nullptr;
+  std::uint32_t offer = kNowhere;  ///< Where the selector keeps its part in a cluster.
   bool is_active = false;
 };
 

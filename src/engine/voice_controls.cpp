@@ -19,6 +19,7 @@ void VoiceControls::fade(std::uint64_t id, float per_second, float gain) {
     playhead.target_gain = gain;
     playhead.fade_per_second = std::abs(per_second);
   });
+  VoiceStates::noteGain(*voice);
 }
 
 void VoiceControls::move(std::uint64_t id, const Vec3& position, const Vec3& velocity) {
@@ -34,7 +35,7 @@ void VoiceControls::move(std::uint64_t id, const Vec3& position, const Vec3& vel
   if (spatializer_.hasDoppler() && (voice->extras || velocity != Vec3{})) {
     voice->needExtras().velocity = spatializer_.toNodes(velocity);
   }
-  voices_.noteMove(*voice);
+  VoiceStates::noteMove(*voice);
 }
 
 void VoiceControls::setGain(std::uint64_t id, float gain) {
@@ -46,6 +47,7 @@ void VoiceControls::setGain(std::uint64_t id, float gain) {
     playhead.gain = playhead.target_gain = gain;
     playhead.fade_per_second = 0;
   });
+  VoiceStates::noteGain(*voice);
 }
 
 void VoiceControls::setPitch(std::uint64_t id, float pitch) {
@@ -62,6 +64,7 @@ void VoiceControls::setLoop(std::uint64_t id, bool loops) {
   Voice* voice = voices_.find(id);
   if (!voice || voice->loops == loops) return;
   timeline_.change(*voice, [&](Playhead&) { voice->loops = loops; });
+  if (loops) voices_.repartition(*voice);
   if (!voice->isActive() || voice->isLiveGraph()) return;
   // It crosses over to a new slot, since its place in the file may have wrapped.
   voices_.enter(*voice, VoiceState::virtualized);

@@ -93,7 +93,9 @@ void VoiceLifecycle::admitScheduled(Voice& voice) {
     if (seconds_left < seconds_to_go + kRoundingSeconds)
       end(*other, EndReason::finished, -seconds_left);
   }
-  if (admit(voice, now() + seconds_to_go)) parts_.timeline.schedule(voice);
+  if (!admit(voice, now() + seconds_to_go)) return;
+  parts_.timeline.schedule(voice);
+  parts_.voices.repartition(voice);
 }
 
 void VoiceLifecycle::runDeadlines() {
@@ -205,6 +207,13 @@ void VoiceLifecycle::setGroupLimit(std::string_view group, const GroupLimit& lim
   const Group* found = parts_.catalog.findOrAdd(group);
   if (parts_.log.expect(found, "setGroupLimit: too many of the names so far belong to no sound"))
     admission_.setLimit(*found, limit);
+}
+
+void VoiceLifecycle::setGroupClustering(std::string_view group, bool enabled) {
+  const Group* found = parts_.catalog.findOrAdd(group);
+  if (parts_.log.expect(found,
+                        "setGroupClustering: too many of the names so far belong to no sound"))
+    parts_.voices.setClustering(*found, enabled);
 }
 
 void VoiceLifecycle::handleBreakdown(Voice& voice) {

@@ -36,6 +36,7 @@ class VoiceLifecycle {
   void stop(std::uint64_t id);
   void stopBus(std::string_view name);
   void setGroupLimit(std::string_view group, const GroupLimit& limit);
+  void setGroupClustering(std::string_view group, bool enabled);
 
   // For the tick.
 

@@ -25,6 +25,7 @@ void VoiceStates::addPending(std::uint64_t id) {
 
 void VoiceStates::remove(Voice& voice, bool rings_out) {
   leaveContainer(voice, rings_out);
+  if (voice.tree) VoiceIndex::remove(voice);
   timeline_.forget(voice);
   table_.remove(voice);
 }
@@ -56,10 +57,31 @@ void VoiceStates::setPaused(Voice& voice, bool is_paused) {
   });
 }
 
-void VoiceStates::leaveContainer(Voice& voice, bool rings_out) {
-  if (voice.state_ == VoiceState::virtualized) index_.remove(voice);
+void VoiceStates::repartition(Voice& voice) {
+  if (!voice.tree) return;
+  const bool is_virtual = voice.state_ == VoiceState::virtualized;
+  if (is_virtual) voice.tree->remove(voice);
+  if (voice.isActive()) --voice.tree->partition.active_members;
+  VoiceIndex::remove(voice);
+  index_.add(voice);
+  if (is_virtual) voice.tree->insert(voice);
   if (!voice.isActive()) return;
-  ActiveVoice& active = active_[std::exchange(voice.active, kNowhere)];
+  ++voice.tree->partition.active_members;
+  active_[voice.place].share = {};
+}
+
+void VoiceStates::setClustering(const Group& group, bool enabled) {
+  if (!index_.setClustering(group, enabled)) return;
+  table_.forEach([&](Voice& voice) {
+    if (voice.group == &group) repartition(voice);
+  });
+}
+
+void VoiceStates::leaveContainer(Voice& voice, bool rings_out) {
+  if (voice.state_ == VoiceState::virtualized) voice.tree->remove(voice);
+  if (!voice.isActive()) return;
+  --voice.tree->partition.active_members;
+  ActiveVoice& active = active_[voice.place];
   active.voice = nullptr;
   active.rings_out = rings_out;
   has_gaps_ = true;
@@ -67,15 +89,11 @@ void VoiceStates::leaveContainer(Voice& voice, bool rings_out) {
 
 void VoiceStates::enterContainer(Voice& voice) {
   if (voice.state_ == VoiceState::pending) return addPending(voice.id);
-  if (voice.state_ == VoiceState::virtualized)
-    return index_.insert(voice, voice.position, rangeOf(voice));
-  voice.active = static_cast<std::uint32_t>(active_.size());
+  if (!voice.tree) index_.add(voice);
+  if (voice.state_ == VoiceState::virtualized) return voice.tree->insert(voice);
+  ++voice.tree->partition.active_members;
+  voice.place = static_cast<std::uint32_t>(active_.size());
   active_.push_back({&voice});
-}
-
-float VoiceStates::rangeOf(const Voice& voice) {
-  const bool is_in_world = voice.is_positional && !voice.is_relative;
-  return is_in_world ? earshot::rangeOf(voice.attenuation) : std::numeric_limits<float>::infinity();
 }
 
 }  // namespace earshot

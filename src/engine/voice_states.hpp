@@ -5,8 +5,8 @@
 #include "engine/read_ahead.hpp"
 #include "engine/spatializer.hpp"
 #include "engine/timeline.hpp"
+#include "engine/voice_index.hpp"
 #include "engine/voice_table.hpp"
-#include "space/spatial_index.hpp"
 
 namespace earshot {
 
@@ -20,14 +20,16 @@ struct ActiveVoice {
   bool rings_out = false;      ///< The voice has left, but its slot shall play on to the end.
   ReadAhead read_ahead{};
   std::shared_ptr<GraphInstance> graph{};
+  ClusterShare share{};
 };
 
 /// Owns the voices, and makes every change of their state. Each state has its container: a list of
-/// the pending ones, a spatial index of the virtual ones, and an ActiveVoice for each of the rest.
+/// the pending ones, a VoiceTree for the virtual ones, and an ActiveVoice for each of the rest.
 class VoiceStates {
  public:
-  VoiceStates(Timeline& timeline, const Buses& buses, const Spatializer& spatializer)
-      : timeline_(timeline), buses_(buses), spatializer_(spatializer) {}
+  VoiceStates(const Config& config, Timeline& timeline, const Buses& buses,
+              const Spatializer& spatializer)
+      : timeline_(timeline), buses_(buses), spatializer_(spatializer), index_(config, buses) {}
 
   /// A new voice, which is pending.
   [[nodiscard]] Voice& add(std::uint64_t id);
@@ -37,14 +39,21 @@ class VoiceStates {
   void enter(Voice& voice, VoiceState state);
   void setPaused(Voice& voice, bool is_paused);
   /// Call after changing its position.
-  void noteMove(Voice& voice) {
-    if (voice.state_ == VoiceState::virtualized) index_.move(voice, voice.position, rangeOf(voice));
+  static void noteMove(Voice& voice) {
+    if (voice.state_ == VoiceState::virtualized) voice.tree->move(voice);
   }
+  /// Call after changing its gain or fade.
+  static void noteGain(const Voice& voice) {
+    if (voice.state_ == VoiceState::virtualized) voice.tree->noteGain(voice);
+  }
+  /// Call after a change that may put it in another partition.
+  void repartition(Voice& voice);
+  void setClustering(const Group& group, bool enabled);
 
   [[nodiscard]] Voice* find(std::uint64_t id) const { return table_.find(id); }
   [[nodiscard]] std::size_t size() const { return table_.size(); }
   [[nodiscard]] const VoiceTable& table() const { return table_; }
-  [[nodiscard]] const SpatialIndex<Voice>& virtualVoices() const { return index_; }
+  [[nodiscard]] VoiceIndex& index() { return index_; }
   /// With gaps where voices have left since `sweepActive`.
   [[nodiscard]] std::span<ActiveVoice> active() { return active_; }
   [[nodiscard]] std::span<const ActiveVoice> active() const { return active_; }
@@ -57,6 +66,7 @@ class VoiceStates {
       if (Voice* voice = findPending(id)) visit(*voice);
       return !findPending(id);
     });
+    if (pending_.empty() && pending_.capacity() > kMaxKeptPending) pending_.shrink_to_fit();
     return !pending_.empty();
   }
 
@@ -69,7 +79,7 @@ class VoiceStates {
         continue;
       }
       std::swap(active_[i], active_.back());
-      if (active_[i].voice) active_[i].voice->active = static_cast<std::uint32_t>(i);
+      if (active_[i].voice) active_[i].voice->place = static_cast<std::uint32_t>(i);
       take(std::move(active_.back()));
       active_.pop_back();
     }
@@ -77,7 +87,8 @@ class VoiceStates {
   }
 
  private:
-  [[nodiscard]] static float rangeOf(const Voice& voice);
+  static constexpr std::size_t kMaxKeptPending = 16384;
+
   [[nodiscard]] Voice* findPending(std::uint64_t id) const {
     Voice* voice = find(id);
     return voice && voice->state_ == VoiceState::pending ? voice : nullptr;
@@ -91,7 +102,7 @@ class VoiceStates {
   const Spatializer& spatializer_;
   VoiceTable table_;
   std::vector<std::uint64_t> pending_;  ///< Some may have ended since.
-  SpatialIndex<Voice> index_;
+  VoiceIndex index_;
   std::vector<ActiveVoice> active_;
   bool has_gaps_ = false;
 };

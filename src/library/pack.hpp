@@ -26,6 +26,7 @@ struct GroupSettings {
   int priority = 0;
   Attenuation attenuation{};
   GroupLimit limit{};
+  bool cluster = true;
   /// In place of the files' own. An end of 0 is the end of the file.
   std::optional<double> loop_start_seconds{};
   std::optional<double> loop_end_seconds{};

@@ -29,9 +29,12 @@ struct SoundFile {
 
   // Once it is ready, it has either a graph or clips.
   std::shared_ptr<const Graph> live_graph{};
-  std::optional<float> graph_load{};  ///< The share of a core that it takes at pitch 1.
+  std::optional<float> graph_load{};       ///< The share of a core that it takes at pitch 1.
+  std::optional<float> run_correlation{};  ///< Between two runs of it with different seeds.
   std::unique_ptr<Clip> native{};
   std::unique_ptr<Clip> mixed_down{};  ///< Only for a stereo file.
+
+  std::optional<bool> is_tonal{};  ///< A hum, rather than a noise. Known once a cluster needs it.
 
   std::shared_ptr<const std::string> label{};
 

@@ -148,6 +148,10 @@ void SoundManager::setGroupLimit(std::string_view group, const GroupLimit& limit
   callNamed<&VoiceLifecycle::setGroupLimit>(*core_, group, limit);
 }
 
+void SoundManager::setGroupClustering(std::string_view group, bool cluster) {
+  callNamed<&VoiceLifecycle::setGroupClustering>(*core_, group, cluster);
+}
+
 SoundHandle SoundManager::playSound(const SoundSpec& spec) {
   return play(*core_, requestFor(spec), spec.name, spec.bus);
 }

@@ -12,6 +12,9 @@ class SoundReader;
 /// The most that all of a voice's gains may come to.
 inline constexpr float kMaxGain = 16;
 
+/// Below this the shelf filter would reach down into the bass.
+inline constexpr float kMinTreble = 0.01F;
+
 /// How a voice sounds now. The engine works it out each tick, and the mixer ramps to it.
 struct VoiceParams {
   double step = 1;  ///< Frames of the sound for each frame of output.

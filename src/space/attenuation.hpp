@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <limits>
 
@@ -40,6 +41,24 @@ namespace earshot {
   const float gain = clamped > a.reference ? curveGain(a, clamped) : 1;
   if (clamped <= kTaperFrom * a.max || !a.cutoff || reachesZero(a)) return gain;
   return gain * (a.max - clamped) / ((1 - kTaperFrom) * a.max);
+}
+
+/// Curves of one class have the same shape, and numbers within about a factor of two.
+[[nodiscard]] inline std::uint32_t classOf(const Attenuation& a) {
+  const auto octave = [](float value) {
+    return std::bit_cast<std::uint32_t>(std::clamp(value, 0.25F, 4096.0F)) >> 23 & 0xFF;
+  };
+  return octave(a.reference) | octave(a.max) << 8 | octave(a.rolloff) << 16 |
+         static_cast<std::uint32_t>(a.model) << 24 | (a.cutoff ? 1U : 0U) << 26 |
+         (reachesZero(a) ? 1U : 0U) << 27;
+}
+
+/// For two curves of one class: another, which is nowhere below either.
+[[nodiscard]] inline Attenuation envelopeOf(const Attenuation& a, const Attenuation& b) {
+  const bool levels_off_at_max = !a.cutoff && a.model != Attenuation::Model::linear;
+  return {a.model, std::max(a.reference, b.reference),
+          levels_off_at_max ? std::min(a.max, b.max) : std::max(a.max, b.max),
+          std::min(a.rolloff, b.rolloff), a.cutoff};
 }
 
 [[nodiscard]] float coneGain(const Cone& cone, const Vec3& to_listener);

@@ -43,6 +43,15 @@ class Listener {
     return {dot(offset, side_), dot(offset, up_), dot(offset, forward_)};
   }
 
+  /// Along the world's axes in place of the listener's, and back.
+  [[nodiscard]] Direction toWorld(const Direction& d) const {
+    const Vec3 world = side_ * (handedness_ * d.x) + up_ * d.y + forward_ * d.z;
+    return {static_cast<float>(world.x), static_cast<float>(world.y), static_cast<float>(world.z)};
+  }
+  [[nodiscard]] Direction fromWorld(const Direction& d) const {
+    return directionOf(toOwnFrame({d.x, d.y, d.z}), 1);
+  }
+
   [[nodiscard]] Direction directionOf(const Vec3& own_offset, float distance) const {
     const Direction offset{handedness_ * static_cast<float>(own_offset.x),
                            static_cast<float>(own_offset.y), static_cast<float>(own_offset.z)};

@@ -216,7 +216,9 @@ void voicesOfOneStream(Trial& t) {
 template <bool kAreGraphs, bool kHasWalls>
 void heard(Trial& t) {
   if (kHasWalls) t.sound.setBlockLookup(cave);
-  t.scatter(kAreGraphs ? "motor" : "tick", 30);
+  const char* name = kAreGraphs ? "motor" : "tick";
+  t.sound.setGroupClustering(name, false);
+  t.scatter(name, 30);
   t.begin();
   t.render(1);
 }

@@ -30,7 +30,7 @@ std::vector<SoundHandle> scatter(SoundManager& sound, int count, double reach) {
 }
 
 std::string questions() {
-  OpenALSoundManager sound;
+  OpenALSoundManager sound({.cluster = false});
   scatter(sound, 200000, 30);
   std::vector<double> times(600);
   for (double& time : times) {
@@ -53,7 +53,7 @@ std::string questions() {
 // The log callback runs on the manager's thread, and so can hold it up.
 std::string hitch() {
   std::atomic<bool> has_hitched = false;
-  OpenALSoundManager sound({.log = [&](std::string_view) {
+  OpenALSoundManager sound({.cluster = false, .log = [&](std::string_view) {
     sleepUntil(wallSeconds() + 0.3);
     has_hitched = true;
   }});
@@ -89,7 +89,7 @@ std::string hitch() {
 
 Case flood(bool plays) {
   return [plays] {
-    OpenALSoundManager sound;
+    OpenALSoundManager sound({.cluster = false});
     const std::vector<SoundHandle> handles = scatter(sound, 1000, 30);
     double most_bytes = 0;
     double calls = 0;
@@ -111,7 +111,7 @@ Case flood(bool plays) {
 }
 
 std::string starvedLoaders() {
-  OpenALSoundManager sound({.log = [](std::string_view) {}});
+  OpenALSoundManager sound({.cluster = false, .log = [](std::string_view) {}});
   const std::string track =
       test::asVorbis(test::stereoOf(test::noise(60), test::noise(60, 0.5, 2)));
   for (int i = 0; i < 1000; ++i) {

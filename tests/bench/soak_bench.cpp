@@ -144,7 +144,7 @@ std::string aDay() {
 
 // On the null device, with 1,000 more voices that move 60 times a second.
 std::string tenMinutes() {
-  OpenALSoundManager sound;
+  OpenALSoundManager sound({.cluster = false});
   World world(sound);
   Game game(sound, {.voices = 1000, .relative = true});
   std::atomic<bool> is_over = false;

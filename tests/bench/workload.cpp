@@ -132,7 +132,8 @@ void Game::frame() {
 EarshotPlayer::EarshotPlayer(const Workload& workload)
     : sound(workload.renderer, {.rate_hz = workload.rate_hz,
                                 .hrtf = workload.hrtf ? Hrtf::on : Hrtf::off,
-                                .speakers = workload.speakers}),
+                                .speakers = workload.speakers,
+                                .cluster = false}),
       workload_(workload),
       game_(sound, workload),
       block_(samplesInBlock(workload)) {

@@ -78,7 +78,7 @@ TEST_CASE("A game that never polls loses the oldest events, and they are counted
 
 TEST_CASE("The stats count the sounds at each level of detail", "[insight]") {
   FOR_EACH_ROUTE();
-  Rig rig(route, {.sources = 8, .crowd = 12});
+  Rig rig(route, {.sources = 8, .crowd = 12, .cluster = false});
   const SoundSpec hum = rig.loopOf(200);
   for (int i = 0; i < 30; ++i) rig.sound.playSoundAt(hum, {0, 0, 3.0 + i});
   rig.render(0.2);

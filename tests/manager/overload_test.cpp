@@ -9,7 +9,7 @@ namespace {
 TEST_CASE("overload sheds the weakest voices, spares the others, and takes them back",
           "[threads]") {
   std::atomic<int> messages = 0;
-  PullSoundManager sound({.limiter = false, .log = [&](std::string_view) { ++messages; }});
+  PullSoundManager sound({.limiter = false, .cluster = false, .log = [&](std::string_view) { ++messages; }});
   sound.loadSoundData("speech", asFile(tone(500, 1)));
   sound.loadSoundData("drip", asFile(tone(900, 1)));
   const SoundHandle speech = sound.playSound({.name = "speech", .loop = true, .priority = 1});
@@ -46,7 +46,7 @@ TEST_CASE("overload sheds the weakest voices, spares the others, and takes them 
 }
 
 TEST_CASE("offline, nothing is shed", "[budget]") {
-  Rig rig(Route::mixer);
+  Rig rig(Route::mixer, {.cluster = false});
   for (int i = 0; i < 1000; ++i) rig.sound.playSoundAt({.name = "motor", .pitch = 16}, {0, 0, 9});
   CHECK(peak(rig.render(0.01).left) > 0);
   CHECK(rig.sound.stats().crowd == 1000);

@@ -24,12 +24,13 @@ struct Entry {
 };
 
 Reader chooseReader(const Setting& verb) {
-  constexpr std::array kReaders{readPlay, readCrossfade, readStop,     readPause, readResume,
-                                readFade, readSet,       readSeek,     readSend,  readBus,
-                                readDuck, readLimit,     readListener, readRoom,  readBlocks};
+  constexpr std::array kReaders{readPlay,    readCrossfade, readStop, readPause,
+                                readResume,  readFade,      readSet,  readSeek,
+                                readSend,    readBus,       readDuck, readLimit,
+                                readCluster, readListener,  readRoom, readBlocks};
   return kReaders[verb.choice({"play", "crossfade", "stop", "pause", "resume", "fade", "set",
-                               "seek", "send", "bus", "duck", "limit", "listener", "reverb",
-                               "blocks"})];
+                               "seek", "send", "bus", "duck", "limit", "cluster", "listener",
+                               "reverb", "blocks"})];
 }
 
 /// Puts the events in order of time, and numbers the play events in the order of the file.

@@ -45,6 +45,7 @@ Action readSend(const EventSource& event);
 Action readBus(const EventSource& event);
 Action readDuck(const EventSource& event);
 Action readLimit(const EventSource& event);
+Action readCluster(const EventSource& event);
 Action readListener(const EventSource& event);
 Action readRoom(const EventSource& event);
 Action readBlocks(const EventSource& event);

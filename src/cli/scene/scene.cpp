@@ -46,9 +46,11 @@ void readConfig(const Setting& table, Config& config) {
   // Generated config: see src/bindings.
   table.allowKeys(
       "sources, crowd, max_sounds, cache_mb, rate_hz, limiter, right_handed, units_per_node, "
-      "doppler, speed_of_sound, block_lookups_per_step, hrtf, speakers, seed");
+      "doppler, speed_of_sound, block_lookups_per_step, cluster, cluster_gain_db, hrtf, speakers, "
+      "seed");
   readKey(table, "limiter", config.limiter);
   readKey(table, "right_handed", config.right_handed);
+  readKey(table, "cluster", config.cluster);
   // End of generated config.
   forEachConfigRange([&](auto field, const char* name, auto low, auto high) {
     readKey(table, name, config.*field, low, high);

@@ -53,6 +53,13 @@ Action readLimit(const EventSource& event) {
   return [=](SceneState& state) { state.sound.setGroupLimit(group, limit); };
 }
 
+Action readCluster(const EventSource& event) {
+  event.table.allowKeys("at, do, sound, cluster");
+  const auto group = requireKey<std::string>(event.table, "sound");
+  const auto cluster = requireKey<bool>(event.table, "cluster");
+  return [=](SceneState& state) { state.sound.setGroupClustering(group, cluster); };
+}
+
 Action readListener(const EventSource& event) {
   event.table.allowKeys("at, do, pos, vel, forward, up, gain, underwater");
   const auto position = findKey<Vec3>(event.table, "pos");

@@ -54,6 +54,8 @@ void readKey(const Setting& entry, GroupSettings& settings) {
         entry.choice({"refuse", "replace_oldest", "replace_quietest"}));
   } else if (key == "min_interval") {
     settings.limit.min_interval_seconds = entry.number(0, kMaxSeconds);
+  } else if (key == "cluster") {
+    settings.cluster = entry.flag();
   } else if (key == "loop_start") {
     settings.loop_start_seconds = readSeconds(entry);
   } else if (key == "loop_end") {
@@ -61,7 +63,7 @@ void readKey(const Setting& entry, GroupSettings& settings) {
   } else {
     entry.failAsUnknown(
         "gain, random_gain, random_pitch, weights, bus, priority, attenuation, max_instances, "
-        "when_full, min_interval, loop_start, loop_end");
+        "when_full, min_interval, cluster, loop_start, loop_end");
   }
 }
 

@@ -15,7 +15,7 @@ const soundState = (from) => /** @type {const} */ (
 
 /** @param {Reader} from */
 const level = (from) => /** @type {const} */ (
-  ['source', 'crowd', 'virtualized']
+  ['source', 'crowd', 'virtualized', 'clustered']
 )[from.number()];
 
 /** @param {Reader} from */

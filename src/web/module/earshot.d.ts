@@ -29,6 +29,11 @@ export interface Config {
   speed_of_sound?: number;
   /** The most that one `step()` looks up: 2,048 to 1e8. Default 8192. */
   block_lookups_per_step?: number;
+  /** The positional sounds of a group add up to a ceiling, and play through a few voices. Default
+   * true. */
+  cluster?: boolean;
+  /** That ceiling, above the loudest of them alone: 0 to 60. Default 6. */
+  cluster_gain_db?: number;
   // End of generated config.
   /** For random choices. Default: different each run. */
   seed?: number;
@@ -166,7 +171,7 @@ export interface SoundInfo {
   file: string;
   bus: string;
   state: 'loading' | 'playing' | 'virtualized' | 'paused' | 'ended';
-  level: 'source' | 'crowd' | 'virtualized';
+  level: 'source' | 'crowd' | 'virtualized' | 'clustered';
   silence: 'none' | 'out_of_range' | 'over_budget' | 'loading' | 'paused' | 'muted';
   /** Since it was asked for. */
   age_seconds: number;
@@ -186,7 +191,7 @@ export interface AudibleSound {
   /** Its group, in lower case. */
   name: string;
   bus: string;
-  level: 'source' | 'crowd' | 'virtualized';
+  level: 'source' | 'crowd' | 'virtualized' | 'clustered';
   /** With its distance, walls, buses and the listener's gain. */
   heard_gain: number;
   /** A unit vector from the listener: +X to the right ear, +Y up, +Z ahead. `null` without a
@@ -207,7 +212,7 @@ export interface Stats {
   sources: number;
   /** The other sounds that are heard. */
   crowd: number;
-  /** All other live sounds. */
+  /** All other live sounds, those at `Level.clustered` included. */
   virtualized: number;
   /** Those of them that there is no time to mix or load. */
   shed: number;
@@ -268,6 +273,9 @@ export interface SoundManager {
   unload(group: string): void;
   /** Limits a group, in place of its pack's limit. */
   setGroupLimit(group: string, limit: GroupLimit): void;
+  /** Whether a group's positional sounds form clusters, in place of `Config.cluster` and its pack.
+   * */
+  setGroupClustering(group: string, cluster: boolean): void;
   stopSound(sound: SoundHandle): void;
   /** Moves the gain to `gain` at `step` per second. A fade that reaches zero ends the sound. */
   fadeSound(sound: SoundHandle, step: number, gain: number): void;

@@ -51,6 +51,7 @@ export function makeSoundManager(context, link, gate, ownsContext) {
     unload: (group) => send('unload', String(group)),
     setGroupLimit: (group, limit) => send('setGroupLimit', String(group),
       ...specs.groupLimit(limit)),
+    setGroupClustering: (group, cluster) => send('setGroupClustering', String(group), !!cluster),
     stopSound: (sound) => send('stopSound', +sound),
     fadeSound: (sound, step, gain) => send('fadeSound', +sound, +step, +gain),
     updateSoundPosVel: (sound, position, velocity = { x: 0, y: 0, z: 0 }) =>

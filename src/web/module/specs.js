@@ -23,6 +23,8 @@ export function config(given, rateHz) {
     +(given.doppler ?? 0),
     +(given.speed_of_sound ?? 343),
     +(given.block_lookups_per_step ?? 8192),
+    !!(given.cluster ?? true),
+    +(given.cluster_gain_db ?? 6),
     // End of generated config.
   ];
 }

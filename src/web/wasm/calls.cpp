@@ -237,6 +237,7 @@ constexpr std::pair<std::string_view, Call> kCalls[] = {
     {"preload", call<&Manager::preload>},
     {"unload", call<&Manager::unload>},
     {"setGroupLimit", call<&Manager::setGroupLimit>},
+    {"setGroupClustering", call<&Manager::setGroupClustering>},
     {"stopSound", call<&Manager::stopSound>},
     {"fadeSound", call<&Manager::fadeSound>},
     {"updateSoundPosVel", call<&Manager::updateSoundPosVel>},

@@ -35,6 +35,8 @@ EARSHOT_WASM_EXPORT(create) void createManager() {
   config.doppler = in.number();
   config.speed_of_sound = in.number();
   config.block_lookups_per_step = in.whole();
+  config.cluster = in.flag();
+  config.cluster_gain_db = in.number();
   // End of generated config.
   manager = WebManager::make(config, to_page);
 }
