@@ -3,6 +3,7 @@ target_sources(earshot_core PRIVATE
   active_voices.cpp
   admission.cpp
   buses.cpp
+  cluster_level.cpp
   cluster_roles.cpp
   cluster_search.cpp
   clusters.cpp

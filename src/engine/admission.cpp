@@ -101,10 +101,7 @@ Admission::VoiceList& Admission::voicesOf(const Group& group) {
   return *list;
 }
 
-Admission::GroupState& Admission::stateOf(const Group& group) {
-  if (groups_.size() <= group.number) groups_.resize(group.number + 1);
-  return groups_[group.number];
-}
+void Admission::addGroups(std::size_t count) { groups_.resize(count); }
 
 const GroupLimit& Admission::limitOf(const Group& group) {
   const GroupState& state = stateOf(group);

@@ -53,7 +53,12 @@ class Admission {
     PriorityChain scheduled;
   };
 
-  [[nodiscard]] GroupState& stateOf(const Group& group);
+  [[nodiscard]] GroupState& stateOf(const Group& group) {
+    if (groups_.size() <= group.number) [[unlikely]]
+      addGroups(group.number + 1);
+    return groups_[group.number];
+  }
+  void addGroups(std::size_t count);
   [[nodiscard]] const GroupLimit& limitOf(const Group& group);
   [[nodiscard]] bool isFull(const Group& group);
   [[nodiscard]] Voice* oldestOfLowestPriority() const;

@@ -12,6 +12,9 @@ inline constexpr std::size_t kClusterVoices = 16;
 /// With more members than that in earshot, this many are heard as themselves.
 inline constexpr std::size_t kNearestVoices = 8;
 
+/// So many members that come or go in one tick are a part of the world that loads or unloads.
+inline constexpr std::size_t kChunkMembers = 8;
+
 /// Sound that arrives from several members. Each field is a sum over them, weighted by power.
 struct SoundSum {
   float power = 0;
@@ -38,7 +41,7 @@ struct ClusterShare {
   Role role = Role::itself;
   // These two follow the role smoothly.
   float own = 1;    ///< How much of its own power it plays.
-  SoundSum lent{};  ///< Relative to the loudest member's power.
+  SoundSum lent{};  ///< Before its bus, whose changes need no smoothing.
 };
 
 /// A member in earshot, or a cell of them for which one stands. It lasts for one tick.

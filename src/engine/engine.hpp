@@ -23,6 +23,9 @@ class Engine {
                                     crossfades_, inspector_));
   }
 
+  /// A hint that a call on this sound is coming.
+  void anticipate(std::uint64_t id) { voices_.anticipate(id); }
+
   /// Sets the audio clock, for the calls and the tick that follow.
   void advance(double now) { buses_.advance(now); }
   [[nodiscard]] double now() const { return buses_.now(); }

@@ -116,7 +116,10 @@ void LoopOffsets::moveApart(Voice& voice, std::span<Voice* const> playing) {
   for (std::size_t i = 1; i + 1 < distances_.size(); ++i) {
     if (gapAfter(i) > gapAfter(widest)) widest = i;
   }
-  moveTo(voice, own + distances_[widest] + random_.between(0.35, 0.65) * gapAfter(widest));
+  // On a whole frame, a sound at the output's rate needs no resampling.
+  const int rate_hz = voice.clip().rateHz();
+  const double seconds = own + distances_[widest] + random_.between(0.35, 0.65) * gapAfter(widest);
+  moveTo(voice, toSeconds(toFrames(seconds, rate_hz), rate_hz));
 }
 
 void LoopOffsets::moveTo(Voice& voice, double seconds) {

@@ -59,7 +59,6 @@ void VoiceLifecycle::play(const PlayRequest& request, std::string_view name, std
   group->forgiveFailures(now());
   Voice& voice = parts_.voices.add(request.id);
   voice.group = group;
-  voice.file = group->members.front().file;
   setUp(voice, request, bus);
   admission_.add(voice);
   if (is_scheduled || admit(voice, start)) pickFile(voice);
@@ -153,6 +152,7 @@ void VoiceLifecycle::setUp(Voice& voice, const PlayRequest& request, std::string
 bool VoiceLifecycle::pickFile(Voice& voice) {
   std::shared_ptr<SoundFile> file = voice.group->pick(random_);
   if (!file) {
+    if (!voice.file) voice.file = voice.group->members.front().file;
     end(voice, reasonOf(*voice.file));
     return false;
   }

@@ -66,7 +66,7 @@ void VoiceSelector::gatherActive() {
     Voice& voice = *active.voice;
     if (!audibility_.hear(voice, active.params)) {
       voices_.enter(voice, VoiceState::virtualized);
-    } else if (voice.is_clustered) {
+    } else if (voice.is_clustered && !Clusters::isAlone(active)) {
       voice.tree->partition.cluster.active.push_back(&voice);
     } else {
       active.rank = rankOf(voice, active.params.gain);
@@ -83,7 +83,7 @@ void VoiceSelector::gatherCluster(Partition& cluster) {
       addCandidate(voice, rank);
       candidates_.back().offer = static_cast<std::uint32_t>(offers_.size());
       offers_.push_back(member);
-    } else if (member.params.gain == 0) {
+    } else if (member.params.gain == 0 && member.share.role == ClusterShare::Role::lender) {
       voices_.enter(voice, VoiceState::virtualized);
     } else {
       ActiveVoice& active = voices_.active()[voice.place];

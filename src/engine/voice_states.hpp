@@ -51,6 +51,7 @@ class VoiceStates {
   void setClustering(const Group& group, bool enabled);
 
   [[nodiscard]] Voice* find(std::uint64_t id) const { return table_.find(id); }
+  void anticipate(std::uint64_t id) { table_.anticipate(id); }
   [[nodiscard]] std::size_t size() const { return table_.size(); }
   [[nodiscard]] const VoiceTable& table() const { return table_; }
   [[nodiscard]] VoiceIndex& index() { return index_; }
@@ -62,7 +63,9 @@ class VoiceStates {
   /// Returns whether any are still pending.
   template <class Visit>
   bool visitPending(Visit&& visit) {
+    std::size_t next = VoiceTable::kAnticipation;
     std::erase_if(pending_, [&](std::uint64_t id) {
+      if (++next < pending_.size()) table_.anticipate(pending_[next]);
       if (Voice* voice = findPending(id)) visit(*voice);
       return !findPending(id);
     });

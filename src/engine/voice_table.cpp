@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "base/prefetch.hpp"
+
 namespace earshot {
 
 Voice& VoiceTable::add(std::uint64_t id) {
@@ -25,9 +27,27 @@ void VoiceTable::remove(Voice& voice) {
   Voice** link = &buckets_[voice.id & (buckets_.size() - 1)];
   while (*link != &voice) link = &(*link)->next_in_table;
   *link = voice.next_in_table;
-  voice = Voice();
+  // In place, as assigning a fresh one takes several times as long.
+  std::destroy_at(&voice);
+  new (&voice) Voice;
   voice.next_in_table = std::exchange(first_spare_, &voice);
   --size_;
+}
+
+// The way to a voice has several steps that may each miss the cache. So this fetches one step each
+// for three of the latest handles.
+void VoiceTable::anticipate(std::uint64_t id) {
+  const auto earlier = [&](std::size_t calls) {
+    return anticipated_[(anticipations_ - calls) % anticipated_.size()];
+  };
+  const auto bucketOf = [&](std::uint64_t handle) -> Voice*& {
+    return buckets_[handle & (buckets_.size() - 1)];
+  };
+  prefetch(bucketOf(id));
+  if (const Voice* first = bucketOf(earlier(3))) prefetch(*first);
+  const Voice* first = bucketOf(earlier(8));
+  if (first && first->id != earlier(8) && first->next_in_table) prefetch(*first->next_in_table);
+  anticipated_[anticipations_++ % anticipated_.size()] = id;
 }
 
 void VoiceTable::link(Voice& voice) {

@@ -9,6 +9,8 @@ namespace earshot {
 /// Owns the voices and finds them by handle. A voice never moves.
 class VoiceTable {
  public:
+  static constexpr std::size_t kAnticipation = 16;
+
   [[nodiscard]] Voice& add(std::uint64_t id);
   void remove(Voice& voice);
 
@@ -17,6 +19,9 @@ class VoiceTable {
     while (voice && voice->id != id) voice = voice->next_in_table;
     return voice;
   }
+
+  /// Call for a row of handles, each `kAnticipation` before it is used.
+  void anticipate(std::uint64_t id);
 
   [[nodiscard]] std::size_t size() const { return size_; }
 
@@ -38,6 +43,8 @@ class VoiceTable {
   std::vector<Voice*> buckets_ = std::vector<Voice*>(4096);
   Voice* first_spare_ = nullptr;
   std::size_t size_ = 0;
+  std::array<std::uint64_t, kAnticipation> anticipated_{};
+  std::size_t anticipations_ = 0;
 };
 
 }  // namespace earshot

@@ -13,7 +13,6 @@ namespace {
 using Key = VoiceTree::Key;
 using Node = VoiceTree::Node;
 
-constexpr std::size_t kLeafVoices = 32;
 /// Makes every key positive. Its alternating bits keep the origin, where most worlds lie, away from
 /// the borders of large nodes.
 constexpr std::int64_t kKeyOffset = 0x0555'5555'5555'5555;
@@ -42,11 +41,6 @@ void widen(Node& node, std::uint8_t level) {
   for (std::uint64_t& axis : node.corner) axis = axis >> level << level;
 }
 
-/// A number below `count` that is as good as random, but always the same for one voice.
-std::uint64_t lotOf(const Voice& voice, std::uint64_t count) {
-  return (Random(voice.id).bits() >> 32) * count >> 32;
-}
-
 }  // namespace
 
 void VoiceTree::insert(Voice& voice) {
@@ -59,19 +53,22 @@ void VoiceTree::insert(Voice& voice) {
 void VoiceTree::insertBelow(NodeId top, Voice& voice) {
   const Key key = keyOf(voice.position);
   const float gain = voice.peakGain();
+  const int priority = voice.priority;
+  // It becomes a node's sample with a chance of one in the node's count.
+  const std::uint64_t lot = Random(voice.id).bits() >> 32;
   for (NodeId id = top;;) {
     if (const std::uint8_t level = commonLevel(nodes_[id].corner, key); level > nodes_[id].level) {
       if (!nodes_[id].is_leaf) id = addBranchAbove(id, level);
       widen(nodes_[id], level);
     }
     Node& node = nodes_[id];
-    raiseBounds(node, gain, voice.priority);
-    if (lotOf(voice, ++node.count) == 0) node.sample = &voice;
+    raiseBounds(node, gain, priority);
+    if (lot * ++node.count >> 32 == 0) node.sample = &voice;
     if (node.is_leaf) {
       voice.leaf = id;
       voice.place = static_cast<std::uint32_t>(node.voices.size());
       node.voices.push_back(&voice);
-      if (node.count >= kLeafVoices && node.level > 0) split(id);
+      if (node.count >= kMaxLeafVoices) split(id);
       return;
     }
     const std::size_t octant = octantOf(node, key);
@@ -89,7 +86,7 @@ VoiceTree::NodeId VoiceTree::addLeaf(NodeId parent, const Key& key) {
   spare_nodes_.pop_back();
   Node& leaf = nodes_[id] = {.corner = key, .parent = parent, .voices = {}};
   leaf.children.fill(kNowhere);
-  leaf.voices.reserve(kLeafVoices / 4);
+  leaf.voices.reserve(4);
   return id;
 }
 
@@ -106,11 +103,14 @@ VoiceTree::NodeId VoiceTree::addBranchAbove(NodeId child, std::uint8_t level) {
 }
 
 void VoiceTree::split(NodeId leaf) {
+  if (nodes_[leaf].level == 0) return;
   const std::vector<Voice*> voices = std::exchange(nodes_[leaf].voices, {});
-  for (const Voice* voice : voices) prefetch(*voice, Voice::kHotBytes);
   nodes_[leaf].is_leaf = false;
   nodes_[leaf].count = 0;
-  for (Voice* voice : voices) insertBelow(leaf, *voice);
+  for (std::size_t i = 0; i < voices.size(); ++i) {
+    prefetch(*voices[std::min(i + kPrefetchAhead, voices.size() - 1)], Voice::kHotBytes);
+    insertBelow(leaf, *voices[i]);
+  }
 }
 
 VoiceTree::NodeId& VoiceTree::linkTo(const Node& node) {
@@ -188,10 +188,15 @@ bool VoiceTree::mayReach(const Vec3& listener) {
   return clearance_ == 0;
 }
 
-// It stops at the first voice that is near `enough`.
+// It stops at the first voice that is near `enough`. Of a large leaf, it takes the nearest corner.
 void VoiceTree::findNearest(NodeId id, const Vec3& listener, float enough, float& nearest) const {
   const Node& node = nodes_[id];
-  if (nearest < enough || distanceTo(node, listener) >= nearest) return;
+  const float distance = distanceTo(node, listener);
+  if (nearest < enough || distance >= nearest) return;
+  if (node.voices.size() > kMaxOpenedVoices) {
+    nearest = distance;
+    return;
+  }
   for (const Voice* voice : node.voices) {
     nearest = std::min(nearest, static_cast<float>(length(voice->position - listener)));
     if (nearest < enough) return;

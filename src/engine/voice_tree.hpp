@@ -12,6 +12,8 @@ struct Partition;
 
 /// An octree of virtual voices whose curves are alike. Each node knows how many voices it holds
 /// and how loud the loudest can be, so a search need not look at those that cannot matter.
+/// Leaves stay large until a search opens them, so the tree is deep only where the listener has
+/// been.
 class VoiceTree {
  public:
   using NodeId = std::uint32_t;
@@ -53,6 +55,7 @@ class VoiceTree {
   /// a leaf. Neither may change the tree. Returns how many voices it has left out.
   template <class OnNode, class OnVoice>
   std::size_t open(NodeId id, std::size_t max_voices, OnNode&& on_node, OnVoice&& on_voice) {
+    if (nodes_[id].voices.size() > kMaxOpenedVoices) split(id);
     Node& node = nodes_[id];
     const std::size_t count = std::min(max_voices, node.voices.size());
     const std::size_t left_out = node.voices.size() - count;
@@ -74,6 +77,10 @@ class VoiceTree {
   std::size_t members = 0;  ///< The voices that belong here, in any state.
 
  private:
+  static constexpr std::size_t kMaxOpenedVoices = 24;
+  /// So that no one tick has to split very many.
+  static constexpr std::size_t kMaxLeafVoices = 4096;
+
   static void forgetBounds(Node& node) {
     node.max_gain = 0;
     node.max_priority = std::numeric_limits<int>::min();
@@ -86,6 +93,7 @@ class VoiceTree {
   void insertBelow(NodeId top, Voice& voice);
   [[nodiscard]] NodeId addLeaf(NodeId parent, const Key& key);
   [[nodiscard]] NodeId addBranchAbove(NodeId child, std::uint8_t level);
+  /// Unless it is a single block.
   void split(NodeId leaf);
   /// Where the node's parent, or the tree, refers to it.
   [[nodiscard]] NodeId& linkTo(const Node& node);

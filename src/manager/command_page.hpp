@@ -26,6 +26,8 @@ struct alignas(8) CommandRecord {
     void (*move)(CommandRecord& from, CommandRecord& to);
     /// A later call of this type with the same key makes this one needless; none does for 0.
     std::uint64_t (*key)(CommandRecord& record);
+    /// Null, or starts to fetch what it will need into the cache.
+    void (*anticipate)(CommandRecord& record, Engine& engine) = nullptr;
   };
 
   template <class Command>
@@ -71,7 +73,15 @@ constexpr CommandRecord::Type CommandRecord::kTypeOf{
       } else {
         return 0;
       }
-    }};
+    },
+    [] {
+      decltype(Type::anticipate) anticipate = nullptr;
+      if constexpr (requires { &Command::anticipate; })
+        anticipate = [](CommandRecord& record, Engine& engine) {
+          record.closure<Command>().anticipate(engine);
+        };
+      return anticipate;
+    }()};
 
 /// Records that any number of threads write without a lock. Writing to a page that is closed only
 /// fails, so a thread may try one that it has known for any length of time.
@@ -112,13 +122,26 @@ class CommandPage {
     return written_.load(std::memory_order_acquire) == kBytes;
   }
 
+  [[nodiscard]] bool isHalfFull() const { return end_ > kBytes / 2; }
   template <class Visit>
   void forEach(Visit&& visit) {
-    for (std::size_t offset = 0; offset < end_;) {
-      auto& record = *std::launder(reinterpret_cast<CommandRecord*>(&bytes_[offset]));
-      offset += record.bytes();
-      visit(record);
-    }
+    for (std::size_t offset = 0; offset < end_;) visit(takeRecord(offset));
+  }
+  /// Runs the records, and has each anticipated some way ahead.
+  void runWithLookahead(Engine& engine) {
+    constexpr std::size_t kLookaheadRecords = 32;
+    std::size_t ahead = 0;
+    const auto lookAhead = [&] {
+      if (ahead == end_) return;
+      hwy::Prefetch(&bytes_[ahead + kPrefetchBytes]);
+      CommandRecord& record = takeRecord(ahead);
+      if (record.type->anticipate) record.type->anticipate(record, engine);
+    };
+    for (std::size_t i = 0; i < kLookaheadRecords; ++i) lookAhead();
+    forEach([&](CommandRecord& record) {
+      lookAhead();
+      record.type->run(record, &engine);
+    });
   }
   [[nodiscard]] void* at(std::size_t offset) { return &bytes_[offset]; }
   void setEnd(std::size_t offset) { end_ = offset; }
@@ -127,6 +150,13 @@ class CommandPage {
  private:
   /// The atomic add in `commit` waits for the record's stores, so its cache lines must be at hand.
   static constexpr std::size_t kPrefetchBytes = 512;
+
+  /// Moves the offset past it.
+  [[nodiscard]] CommandRecord& takeRecord(std::size_t& offset) {
+    auto& record = *std::launder(reinterpret_cast<CommandRecord*>(&bytes_[offset]));
+    offset += record.bytes();
+    return record;
+  }
 
   std::atomic<std::uint64_t> reserved_ = kBytes;
   std::atomic<std::size_t> written_ = 0;

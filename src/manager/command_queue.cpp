@@ -174,7 +174,12 @@ bool CommandQueue::drain(Engine* engine) {
   lock.unlock();
 
   for (CommandPage* page : running_) {
-    page->forEach([&](CommandRecord& record) { record.type->run(record, engine); });
+    // The voices of a few calls are in the cache anyway.
+    if (engine && page->isHalfFull()) {
+      page->runWithLookahead(*engine);
+    } else {
+      page->forEach([&](CommandRecord& record) { record.type->run(record, engine); });
+    }
   }
 
   // The memory that a burst took is given back over some seconds.

@@ -28,6 +28,13 @@ class CommandQueue {
   /// may have a `key()`, as `CommandRecord::Type` describes.
   template <class Command>
   void post(std::string_view first, std::string_view second, Command command) {
+    emplace(first, second, [&] { return std::move(command); });
+  }
+
+  /// The same for the command that `make()` returns, which must not throw. It is made where it is
+  /// stored, as copying a large one that was just put together stalls the processor.
+  template <class Make, class Command = std::invoke_result_t<Make>>
+  void emplace(std::string_view first, std::string_view second, const Make& make) {
     static_assert(alignof(Command) <= alignof(CommandRecord));
     first = first.substr(0, CommandRecord::kMaxTextBytes);
     second = second.substr(0, CommandRecord::kMaxTextBytes);
@@ -39,7 +46,7 @@ class CommandQueue {
     auto* record = new (place)
         CommandRecord{&CommandRecord::kTypeOf<Command>, static_cast<std::uint32_t>(first.size()),
                       static_cast<std::uint32_t>(second.size())};
-    char* texts = reinterpret_cast<char*>(new (record + 1) Command(std::move(command)) + 1);
+    char* texts = reinterpret_cast<char*>(new (record + 1) Command(make()) + 1);
     second.copy(texts + first.copy(texts, first.size()), second.size());
     page->commit(bytes);
   }

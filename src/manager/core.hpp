@@ -33,6 +33,10 @@ class Core {
   void post(std::string_view first, std::string_view second, Command command) {
     commands_.post(first, second, std::move(command));
   }
+  template <class Make>
+  void emplace(std::string_view first, std::string_view second, const Make& make) {
+    commands_.emplace(first, second, make);
+  }
   template <class Command>
   void post(std::string_view text, Command command) {
     post(text, {},

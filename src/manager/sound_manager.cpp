@@ -26,10 +26,35 @@ void callNamed(Core& core, std::string_view name, const Values&... values) {
   });
 }
 
+/// Any call on a sound.
+struct SoundCommand {
+  void anticipate(Engine& engine) const { engine.anticipate(id); }
+
+  std::uint64_t id;
+};
+
+template <class Run>
+struct SoundClosure : SoundCommand {
+  void operator()(Engine& engine, std::string_view /*first*/, std::string_view /*second*/) const {
+    run(engine, id);
+  }
+
+  Run run;
+};
+
+/// Like `call`, for a method whose first argument is a sound.
+template <auto kMethod, class... Values>
+void callOn(Core& core, SoundHandle sound, const Values&... values) {
+  const auto run = [values...](Engine& engine, std::uint64_t id) {
+    (partFor(engine, kMethod).*kMethod)(id, values...);
+  };
+  core.post({}, {}, SoundClosure<decltype(run)>{{sound.id}, run});
+}
+
 // A later call of these on the same sound makes an earlier one needless, unless its numbers are
 // bad.
 
-struct MoveCommand {
+struct MoveCommand : SoundCommand {
   [[nodiscard]] std::uint64_t key() const {
     return isInWorld(position) && isInWorld(velocity) ? id : 0;
   }
@@ -37,19 +62,17 @@ struct MoveCommand {
     engine.part<VoiceControls>().move(id, position, velocity);
   }
 
-  std::uint64_t id;
   Vec3 position;
   Vec3 velocity;
 };
 
 template <void (VoiceControls::*kSet)(std::uint64_t, float)>
-struct SetCommand {
+struct SetCommand : SoundCommand {
   [[nodiscard]] std::uint64_t key() const { return value > 0 && value <= kMaxArgument ? id : 0; }
   void operator()(Engine& engine, std::string_view /*first*/, std::string_view /*second*/) const {
     (engine.part<VoiceControls>().*kSet)(id, value);
   }
 
-  std::uint64_t id;
   float value;
 };
 
@@ -63,25 +86,33 @@ Vec3 copyOf(const Vec3& vector) {
   return {x, y, vector.z};
 }
 
-PlayRequest requestFor(const SoundSpec& spec) { return {SpecValues::of(spec)}; }
+struct PlayCommand {
+  void operator()(Engine& engine, std::string_view name, std::string_view bus) const {
+    engine.part<VoiceLifecycle>().play(request, name, bus);
+  }
 
-PlayRequest placed(PlayRequest request, const Vec3& position, const Vec3& velocity) {
-  request.is_positional = true;
-  request.position = position;
-  request.velocity = velocity;
-  return request;
+  PlayRequest request;
+};
+
+const SoundSpec& defaultSpec() {
+  static const SoundSpec spec;
+  return spec;
 }
 
-SoundHandle play(Core& core, PlayRequest request, std::string_view name, std::string_view bus) {
-  request.id = core.newSoundId();
-  core.post(name, bus,
-            [request](Engine& engine, std::string_view name_copy, std::string_view bus_copy) {
-              engine.part<VoiceLifecycle>().play(request, name_copy, bus_copy);
-            });
-  if (request.is_positional && !request.spec.relative)
-    core.tracer().noteNewSound(request.id, request.position);
+/// The name stands in for the spec's. A sound without a position has null for it.
+SoundHandle play(Core& core, const SoundSpec& spec, std::string_view name, const Vec3* position,
+                 const Vec3& velocity = {}) {
+  const std::uint64_t id = core.newSoundId();
+  core.emplace(name, spec.bus, [&] {
+    return PlayCommand{{.spec = SpecValues::of(spec),
+                        .id = id,
+                        .position = position ? copyOf(*position) : Vec3{},
+                        .velocity = velocity,
+                        .is_positional = position != nullptr}};
+  });
+  if (position && !spec.relative) core.tracer().noteNewSound(id, *position);
   core.hurry();
-  return {request.id};
+  return {id};
 }
 
 void load(Core& core, std::string_view name, SoundSource source) {
@@ -153,24 +184,25 @@ void SoundManager::setGroupClustering(std::string_view group, bool cluster) {
 }
 
 SoundHandle SoundManager::playSound(const SoundSpec& spec) {
-  return play(*core_, requestFor(spec), spec.name, spec.bus);
+  return play(*core_, spec, spec.name, nullptr);
 }
 
-SoundHandle SoundManager::playSound(std::string_view name) { return play(*core_, {}, name, {}); }
+SoundHandle SoundManager::playSound(std::string_view name) {
+  return play(*core_, defaultSpec(), name, nullptr);
+}
 
 SoundHandle SoundManager::playSoundAt(const SoundSpec& spec, const Vec3& position,
                                       const Vec3& velocity) {
-  return play(*core_, placed(requestFor(spec), position, velocity), spec.name, spec.bus);
+  return play(*core_, spec, spec.name, &position, velocity);
 }
 
 SoundHandle SoundManager::playSoundAt(std::string_view name, const Vec3& position,
                                       const Vec3& velocity) {
-  return play(*core_, placed({}, position, velocity), name, {});
+  return play(*core_, defaultSpec(), name, &position, velocity);
 }
 
 SoundHandle SoundManager::crossfade(SoundHandle old, const SoundSpec& next, float seconds) {
-  PlayRequest request = requestFor(next);
-  request.id = core_->newSoundId();
+  const PlayRequest request{SpecValues::of(next), core_->newSoundId()};
   core_->post(next.name, next.bus, [request, old, seconds](Engine& engine, auto... names) {
     engine.part<Crossfades>().start(old.id, request, names..., seconds);
   });
@@ -179,45 +211,45 @@ SoundHandle SoundManager::crossfade(SoundHandle old, const SoundSpec& next, floa
 }
 
 void SoundManager::stopSound(SoundHandle sound) {
-  call<&VoiceLifecycle::stop>(*core_, sound.id);
+  callOn<&VoiceLifecycle::stop>(*core_, sound);
   core_->hurry();
 }
 
 void SoundManager::fadeSound(SoundHandle sound, float step, float gain) {
-  call<&VoiceControls::fade>(*core_, sound.id, step, gain);
+  callOn<&VoiceControls::fade>(*core_, sound, step, gain);
 }
 
 void SoundManager::updateSoundPosVel(SoundHandle sound, const Vec3& position,
                                      const Vec3& velocity) {
-  core_->post({}, {}, MoveCommand{sound.id, copyOf(position), velocity});
+  core_->post({}, {}, MoveCommand{{sound.id}, copyOf(position), velocity});
 }
 
 void SoundManager::setSoundGain(SoundHandle sound, float gain) {
-  core_->post({}, {}, SetCommand<&VoiceControls::setGain>{sound.id, gain});
+  core_->post({}, {}, SetCommand<&VoiceControls::setGain>{{sound.id}, gain});
 }
 
 void SoundManager::setSoundPitch(SoundHandle sound, float pitch) {
-  core_->post({}, {}, SetCommand<&VoiceControls::setPitch>{sound.id, pitch});
+  core_->post({}, {}, SetCommand<&VoiceControls::setPitch>{{sound.id}, pitch});
 }
 
 void SoundManager::setSoundLoop(SoundHandle sound, bool loop) {
-  call<&VoiceControls::setLoop>(*core_, sound.id, loop);
+  callOn<&VoiceControls::setLoop>(*core_, sound, loop);
 }
 
 void SoundManager::setSoundCone(SoundHandle sound, const Cone& cone) {
-  call<&VoiceControls::setCone>(*core_, sound.id, cone);
+  callOn<&VoiceControls::setCone>(*core_, sound, cone);
 }
 
 void SoundManager::pauseSound(SoundHandle sound) {
-  call<&VoiceControls::setPaused>(*core_, sound.id, true);
+  callOn<&VoiceControls::setPaused>(*core_, sound, true);
 }
 
 void SoundManager::resumeSound(SoundHandle sound) {
-  call<&VoiceControls::setPaused>(*core_, sound.id, false);
+  callOn<&VoiceControls::setPaused>(*core_, sound, false);
 }
 
 void SoundManager::seekSound(SoundHandle sound, double seconds) {
-  call<&VoiceControls::seek>(*core_, sound.id, seconds);
+  callOn<&VoiceControls::seek>(*core_, sound, seconds);
 }
 
 void SoundManager::setSoundParameter(SoundHandle sound, std::string_view name, float value) {
@@ -283,7 +315,7 @@ void SoundManager::setBlockLookup(BlockLookup lookup) {
 }
 
 void SoundManager::setSoundOcclusion(SoundHandle sound, std::optional<Occlusion> occlusion) {
-  call<&VoiceControls::setOcclusion>(*core_, sound.id, occlusion);
+  callOn<&VoiceControls::setOcclusion>(*core_, sound, occlusion);
 }
 
 void SoundManager::setReverb(std::optional<Reverb> reverb) {

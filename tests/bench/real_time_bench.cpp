@@ -138,7 +138,7 @@ std::string oneMinute() {
 std::string destruction() {
   std::vector<double> times;
   for (int round = 0; round < 20; ++round) {
-    auto sound = std::make_unique<OpenALSoundManager>();
+    auto sound = std::make_unique<OpenALSoundManager>(Config{.cluster = false});
     const Game game(*sound, {.voices = 100});
     sleepFor(0.2);
     sound->loadSoundStream("stalled", [] { return sleepFor(1), nullptr; });

@@ -4,6 +4,8 @@ target_sources(earshot_tests PRIVATE
   bus_test.cpp
   cache_test.cpp
   callback_fault_test.cpp
+  cluster_member_test.cpp
+  cluster_test.cpp
   file_fault_test.cpp
   graph_test.cpp
   helpers_test.cpp

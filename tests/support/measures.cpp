@@ -5,6 +5,7 @@
 #include <complex>
 #include <limits>
 #include <numbers>
+#include <numeric>
 #include <stdexcept>
 
 namespace earshot::test {
@@ -100,6 +101,11 @@ double chirpPosition(Samples excerpt, double pitch) {
   const Cycles cycles = wholeCyclesIn(excerpt);
   const double frames_to_middle = static_cast<double>(excerpt.size()) / 2 - cycles.middle_frame;
   return chirpSecondsAt(cycles.per_frame * kRateHz / pitch) + frames_to_middle * pitch / kRateHz;
+}
+
+double correlation(Samples a, Samples b) {
+  const double both = std::inner_product(a.begin(), a.end(), b.begin(), 0.0);
+  return both / (rms(a) * rms(b) * static_cast<double>(a.size()));
 }
 
 double largestStep(Samples samples) {

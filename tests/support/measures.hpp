@@ -25,6 +25,9 @@ using Samples = std::span<const float>;
 /// Where in a `chirp` the middle of this excerpt lies.
 [[nodiscard]] double chirpPosition(Samples excerpt, double pitch = 1);
 
+/// From -1 to 1, for signals of one length.
+[[nodiscard]] double correlation(Samples a, Samples b);
+
 /// The largest difference between neighbouring samples.
 [[nodiscard]] double largestStep(Samples samples);
 /// Twice the largest step of a steady sine. Anything above this is a click.
