@@ -27,7 +27,7 @@ struct Moment {
 
 constexpr std::array kStory{
     Moment{0, "A field, with birds, streamed music and a river ahead."},
-    Moment{3.8, "A wooden bridge. Each stretch of the river is a sound of its own."},
+    Moment{3.8, "A wooden bridge. Each block of the river has a sound of its own."},
     Moment{8, "The music fades.", Deed::fade_music},
     Moment{10, "A hut on the right. Its walls muffle the fire inside..."},
     Moment{12.6, "...except through the open door."},
@@ -84,17 +84,15 @@ void DemoWalk::startLoops() {
       sound_.playSound({.name = "music", .gain = 0.4F, .fade = 0.3F, .loop = true, .bus = "music"});
   sound_.playSoundAt({.name = "fire", .loop = true, .attenuation = {.max = 32}},
                      {5, 0.3, kHutZ + 0.5});
-  for (int x = -62; x <= 62; x += 4) {
-    // Each at its own pitch and place in the loop, or they would merge into one hollow sound.
-    const SoundSpec water{.name = "river",
-                          .gain = 0.3F,
-                          .pitch = static_cast<float>(random_.between(0.85, 1.15)),
-                          .fade = 0.5F,
-                          .start_time = random_.between(0, 10),
-                          .loop = true,
-                          .bus = "ambient",
-                          .attenuation = {.reference = 2, .max = 26}};
-    sound_.playSoundAt(water, {static_cast<double>(x), -0.2, kRiverZ});
+  const SoundSpec water{.name = "river",
+                        .gain = 0.3F,
+                        .fade = 0.5F,
+                        .loop = true,
+                        .bus = "ambient",
+                        .attenuation = {.reference = 2, .max = 26}};
+  for (int x = -200; x <= 200; ++x) {
+    for (int z = kRiverZ - 2; z <= kRiverZ + 2; ++z)
+      sound_.playSoundAt(water, {static_cast<double>(x), -1, static_cast<double>(z)});
   }
 }
 

@@ -123,6 +123,19 @@ TEST_CASE("A scene has cones, attenuation and the Doppler effect", "[cli]") {
   CHECK(share(heard, 800, 0.2) == about(1));
 }
 
+TEST_CASE("A scene has clusters, and can turn them off or raise their ceiling", "[cli]") {
+  std::string events;
+  for (int i = 0; i < 10; ++i)
+    events += "{do = 'play', sound = 'low', gain = 0.1, pos = [0, 0, 2]},";
+  const auto level = [&](const std::string& first, const char* config) {
+    return share(Studio().record(0.3, first + events, config), 200, 0.2);
+  };
+  CHECK(level("", "") == about(0.173));
+  CHECK(level("", "cluster_gain_db = 0") == about(0.1));
+  CHECK(level("", "cluster = false") == about(1));
+  CHECK(level("{do = 'cluster', sound = 'low', cluster = false},", "") == about(1));
+}
+
 TEST_CASE("A scene sets a graph's parameters and sends it events", "[cli]") {
   Studio studio;
   studio.folder.write("pack/siren.graph.toml", R"(

@@ -287,6 +287,7 @@ class Model {
         [&] { s.preload(any_.name()); },
         [&] { s.unload(any_.name()); },
         [&] { REQUIRE(s.soundLength(any_.name()).value_or(0) <= 5.01); },
+        [&] { s.setGroupClustering(any_.name(), any_.below(3) > 0); },
         [&] {
           s.setGroupLimit(any_.name(), {any_.oneOf({0, 0, 1, 5}),
                                         static_cast<GroupLimit::WhenFull>(any_.below(3)),

@@ -23,7 +23,7 @@ test('the demo scatters 10,000 emitters, takes files, and obeys its sliders and 
 
   await page.click('#scatter');
   await until(async () => await total() === placed + 10000 && await count('near') > 0);
-  await until(async () => await count('crowd') === 256);
+  await until(async () => await count('crowd') > 8 && await count('crowd') < 60);
   assert.match(await page.innerText('#peak-text'), /dB/);
   if (process.env.EARSHOT_SCREENSHOT) {
     await page.waitForTimeout(3000);

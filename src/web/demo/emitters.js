@@ -5,7 +5,7 @@ import { AIR, riverX, SIDE } from './world.js';
 /** @import { SoundManager, SoundSpec } from '../module/earshot.js' */
 /** @import { World } from './world.js' */
 /**
- * @typedef {'crowd' | 'near' | 'far'} Shown Mixed, over the budget, or silent for another reason.
+ * @typedef {'crowd' | 'near' | 'far'} Shown Mixed, heard through its cluster, or silent.
  * @typedef {{handle: number, x: number, z: number, label: string, shown: Shown}} Emitter
  */
 
@@ -62,7 +62,7 @@ export class Emitters {
       if (world.at(column, 1, row) !== AIR) continue;
       this.scattered.push(this.#play({
         name: world.hasRoof(column, row) ? 'drip' : 'bird', bus: 'emitters', gain: 0.12,
-        pitch: 0.6 + 0.7 * Math.random(), start_time: 2 * Math.random(),
+        pitch: 0.6 + 0.7 * Math.random(),
         attenuation: { reference: 1.5, max: 21 },
       }, x, z, ''));
     }
@@ -85,9 +85,9 @@ export class Emitters {
   async askLevels() {
     const { all } = this;
     const levels = await this.#sound.soundLevels(all.map(({ handle }) => handle));
-    levels.forEach(({ level, silence }, i) => {
+    levels.forEach(({ level }, i) => {
       if (level === 'crowd') all[i].shown = 'crowd';
-      else all[i].shown = silence === 'over_budget' ? 'near' : 'far';
+      else all[i].shown = level === 'clustered' ? 'near' : 'far';
     });
   }
 

@@ -74,10 +74,10 @@ export function showHand(held) {
   [...byId('hand').children].forEach((slot, i) => slot.classList.toggle('held', HAND[i] === held));
 }
 
-/** @param {Stats} stats @param {number} overBudget */
-export function showStats(stats, overBudget) {
+/** @param {Stats} stats @param {number} clustered */
+export function showStats(stats, clustered) {
   const counts = {
-    crowd: stats.crowd, near: overBudget, far: Math.max(0, stats.virtualized - overBudget),
+    crowd: stats.crowd, near: clustered, far: Math.max(0, stats.virtualized - clustered),
     frames: stats.played_frames,
   };
   for (const [id, count] of Object.entries(counts)) {

@@ -40,7 +40,7 @@ function timeEarshot(module, file, isPitched, count = VOICES) {
   const decoder = new Instance(module, (_, reply) => mixer.deliver('receive', reply));
   const out = new Writer();
   decoder.deliver('store', out.put([1, new Uint8Array(file)]).take());
-  mixer.deliver('create', out.put(specs.config({ crowd: count }, RATE_HZ)).take());
+  mixer.deliver('create', out.put(specs.config({ crowd: count, cluster: false }, RATE_HZ)).take());
   out.put(['loadSoundData', 'voice', 1]);
   for (const voice of voices) {
     const spec = { name: 'voice', loop: true, gain: GAIN, pitch: isPitched ? pitchOf(voice) : 1 };
