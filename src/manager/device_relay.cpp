@@ -165,7 +165,9 @@ class QueueRelay final : public DeviceRelay {
     const AlDevice::Scope scope(device_);
     RelaySource source(device_, format_);
     // The queue begins as silence, so that the mixer's clock does not jump.
-    ahead_frames_ = append(source, wantedFrames() + std::int64_t{kLookaheadFrames / 2}, false);
+    for (const auto wanted = wantedFrames() + std::int64_t{kLookaheadFrames / 2};
+         ahead_frames_ < wanted;)
+      ahead_frames_ += append(source, std::min(blockFrames(), wanted - ahead_frames_), false);
     alSourcePlay(source.name());
     while (!is_stopping_) {
       // A thread of real-time priority that never blocks may be killed.
@@ -188,12 +190,23 @@ class QueueRelay final : public DeviceRelay {
   std::int64_t framesAhead(const RelaySource& source) {
     for (ALint played = source.integer(AL_BUFFERS_PROCESSED); played > 0; --played) {
       alSourceUnqueueBuffers(source.name(), 1, &spare_buffers_.emplace_back());
+      played_frames_ += queue_.front().frames;
       queue_.pop_front();
       taken_at_ = WallClock::now();
     }
-    std::int64_t frames = -source.integer(AL_SAMPLE_OFFSET);
+    std::int64_t frames = queue_.empty() ? 0 : -offsetInFirstBuffer();
     for (const Queued& queued : queue_) frames += queued.frames;
     return frames;
+  }
+
+  // AL_SAMPLE_OFFSET would say, but it spins while OpenAL's thread is mixing. If ours, with its
+  // higher priority, has just taken that thread's core, both then stand still for 100 ms. So this
+  // counts on the device taking whole periods, and where that does not fit, assumes the worst.
+  [[nodiscard]] std::int64_t offsetInFirstBuffer() const {
+    const std::int64_t period = toFrames(period_seconds_, format_.rate_hz);
+    const std::int64_t frames = queue_.front().frames;
+    const std::int64_t offset = (played_frames_ + frames - 1) / period * period - played_frames_;
+    return offset >= 0 ? offset : frames;
   }
 
   [[nodiscard]] std::int64_t wantedFrames() const {
@@ -252,6 +265,7 @@ class QueueRelay final : public DeviceRelay {
     alSourceRewind(source.name());
     alSourcei(source.name(), AL_BUFFER, 0);
     for (; !queue_.empty(); queue_.pop_front()) spare_buffers_.push_back(queue_.front().buffer);
+    played_frames_ = 0;
     topUp(source, 0);
     alSourcePlay(source.name());
   }
@@ -286,7 +300,8 @@ class QueueRelay final : public DeviceRelay {
   std::deque<Queued> queue_;
   std::vector<ALuint> spare_buffers_;
   std::vector<float> samples_;
-  std::int64_t ahead_frames_ = 0;  ///< After the last top-up.
+  std::int64_t ahead_frames_ = 0;   ///< After the last top-up.
+  std::int64_t played_frames_ = 0;  ///< Of the buffers taken back since the source was started.
   double taken_seconds_ = 0;
   WallClock::time_point taken_at_ = WallClock::now();
   WallClock::time_point lengthened_at_ = WallClock::now();
