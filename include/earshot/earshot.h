@@ -44,6 +44,10 @@ typedef uint64_t earshot_sound;
 typedef struct earshot_vec3 {
   double x, y, z;
 } earshot_vec3;
+/// A block, or the size of a box of them.
+typedef struct earshot_block_pos {
+  int64_t x, y, z;
+} earshot_block_pos;
 /// Gets a text that is valid during the call.
 typedef void (*earshot_text_callback)(void* user, const char* text);
 
@@ -86,7 +90,7 @@ EARSHOT_API earshot_status earshot_config_init(earshot_config* config, size_t si
 EARSHOT_API earshot_status earshot_create(const earshot_config* config, earshot_manager** out);
 /// No other call on the manager may be running. Destroy its walkers and motors first.
 EARSHOT_API void earshot_destroy(earshot_manager* manager);
-/// Once a frame: starts new sounds at once, and traces block acoustics.
+/// Once a frame: starts new sounds at once, and runs the block lookup.
 EARSHOT_API earshot_status earshot_step(earshot_manager* manager);
 
 /// Fill interleaved frames for `config->speakers`, on one thread at a time. Not for EARSHOT_DEVICE.
@@ -183,9 +187,6 @@ EARSHOT_API earshot_status earshot_spec_set_use_local_fallback(earshot_spec* spe
 EARSHOT_API earshot_status earshot_spec_set_bus(earshot_spec* spec, const char* bus);
 /// Higher wins when there are too many sounds.
 EARSHOT_API earshot_status earshot_spec_set_priority(earshot_spec* spec, int32_t priority);
-EARSHOT_API earshot_status earshot_spec_set_attenuation(earshot_spec* spec, int32_t model,
-                                                        float reference, float max, float rolloff,
-                                                        bool cutoff);
 EARSHOT_API earshot_status earshot_spec_set_cone(earshot_spec* spec, const earshot_cone* cone);
 /// The position is in the listener's own frame, and moves with it.
 EARSHOT_API earshot_status earshot_spec_set_relative(earshot_spec* spec, bool relative);
@@ -194,6 +195,17 @@ EARSHOT_API earshot_status earshot_spec_set_relative(earshot_spec* spec, bool re
 EARSHOT_API earshot_status earshot_spec_set_start_at(earshot_spec* spec, const double* start_at);
 /// `priority` and `attenuation` hold even at their defaults.
 EARSHOT_API earshot_status earshot_spec_set_overrides_pack(earshot_spec* spec, bool overrides_pack);
+/// How strongly it rings in a room: 0 is dry, and 4 the most.
+EARSHOT_API earshot_status earshot_spec_set_reverb_send(earshot_spec* spec, float reverb_send);
+EARSHOT_API earshot_status earshot_spec_set_attenuation(earshot_spec* spec, int32_t model,
+                                                        float reference, float max, float rolloff,
+                                                        bool cutoff);
+/// The air takes treble: 4.4 dB at 5 kHz for each 100 nodes.
+EARSHOT_API earshot_status earshot_spec_set_attenuation_air_absorption(earshot_spec* spec,
+                                                                       bool air_absorption);
+/// It starts as late as sound takes to come from there.
+EARSHOT_API earshot_status earshot_spec_set_attenuation_travel_delay(earshot_spec* spec,
+                                                                     bool travel_delay);
 // End of generated setters.
 
 // Playing. `out` may be null, and so may any `velocity`, which is then zero.
@@ -293,6 +305,13 @@ EARSHOT_API earshot_status earshot_set_bus_acoustics(earshot_manager* manager, c
 EARSHOT_API earshot_status earshot_pause_all(earshot_manager* manager);
 EARSHOT_API earshot_status earshot_resume_all(earshot_manager* manager);
 EARSHOT_API earshot_status earshot_stop_all(earshot_manager* manager);
+EARSHOT_API earshot_status earshot_set_block(earshot_manager* manager,
+                                             const earshot_block_pos* block, uint8_t id);
+/// Forgets all blocks. Those that have not been set are then of this id, which at first is
+/// unknown.
+EARSHOT_API earshot_status earshot_reset_blocks(earshot_manager* manager, uint8_t id);
+/// Multiplies what blocks take from sounds, in decibels: 0 is nothing, 1 the default, 4 the most.
+EARSHOT_API earshot_status earshot_set_wall_strength(earshot_manager* manager, float strength);
 EARSHOT_API earshot_status earshot_set_underwater(earshot_manager* manager, bool underwater);
 // End of generated calls.
 
@@ -301,6 +320,12 @@ EARSHOT_API earshot_status earshot_set_underwater(earshot_manager* manager, bool
 typedef struct earshot_material {
   float transmission, treble, absorption;
 } earshot_material;
+/// A thin block closes only `faces`: 1 and 2 are -X and +X, 4 and 8 are Y, 16 and 32 are Z.
+typedef struct earshot_block_kind {
+  earshot_material material;
+  uint8_t faces;  ///< 0 fills the block.
+} earshot_block_kind;
+enum { EARSHOT_UNKNOWN_BLOCK = 255 };
 typedef struct earshot_occlusion {
   float gain, treble;
 } earshot_occlusion;
@@ -311,11 +336,20 @@ typedef struct earshot_reverb {
 typedef void (*earshot_block_lookup)(void* user, int64_t x, int64_t y, int64_t z,
                                      earshot_material* out);
 
-/// "air", "stone", "wood", "glass", "wool", "water" or "soil".
+/// "air", "stone", "wood", "glass", "wool", "water", "soil", "leaves" or "fence".
 EARSHOT_API earshot_status earshot_material_preset(const char* name, earshot_material* out);
 /// "none", "room", "hall" or "cave".
 EARSHOT_API earshot_status earshot_reverb_preset(const char* name, earshot_reverb* out);
-/// The lookup runs only inside `earshot_step`, on its caller's thread. Null turns it off.
+/// Turns on block acoustics, or off if `count` is 0. An id is a place in this table of at most 255.
+EARSHOT_API earshot_status earshot_set_materials(earshot_manager* manager,
+                                                 const earshot_block_kind* kinds, size_t count);
+/// Copies a box of ids, X fastest, then Y, then Z. A single id fills the box.
+EARSHOT_API earshot_status earshot_set_blocks(earshot_manager* manager,
+                                              const earshot_block_pos* origin,
+                                              const earshot_block_pos* size, const uint8_t* ids,
+                                              size_t count);
+/// In place of those. The lookup runs only inside `earshot_step`, on its caller's thread. Null
+/// turns it off.
 EARSHOT_API earshot_status earshot_set_block_lookup(earshot_manager* manager,
                                                     earshot_block_lookup lookup, void* user);
 /// For these two, null gives the choice back to the blocks.

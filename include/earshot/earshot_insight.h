@@ -24,7 +24,8 @@ enum {
   EARSHOT_SILENCE_OVER_BUDGET,
   EARSHOT_SILENCE_LOADING,
   EARSHOT_SILENCE_PAUSED,
-  EARSHOT_SILENCE_MUTED
+  EARSHOT_SILENCE_MUTED,
+  EARSHOT_SILENCE_OCCLUDED
 };
 
 /// As `earshot::SoundInfo`.
@@ -45,6 +46,10 @@ typedef struct earshot_sound_info {
   earshot_vec3 position;
   bool has_position;
   bool loop;
+  earshot_occlusion occlusion;
+  double path_length;
+  earshot_vec3 direction;
+  bool has_direction;
 } earshot_sound_info;
 
 /// As `earshot::AudibleSound`.
@@ -58,6 +63,14 @@ typedef struct earshot_audible_sound {
   earshot_vec3 direction;
   bool has_direction;
 } earshot_audible_sound;
+
+/// As `earshot::Surroundings`.
+typedef struct earshot_surroundings {
+  size_t size;
+  earshot_reverb reverb;
+  float enclosure;
+  float sky;
+} earshot_surroundings;
 
 /// As `earshot::BusInfo`.
 typedef struct earshot_bus_info {
@@ -95,6 +108,8 @@ typedef void (*earshot_audible_sound_callback)(void* user, const earshot_audible
 /// The sounds that are being heard, loudest first.
 EARSHOT_API earshot_status earshot_audible_sounds(earshot_manager* manager,
                                                   earshot_audible_sound_callback each, void* user);
+EARSHOT_API earshot_status earshot_get_surroundings(earshot_manager* manager,
+                                                    earshot_surroundings* out);
 /// A sound that has ended gives a default `SoundInfo`, whose state is `ended`.
 EARSHOT_API earshot_status earshot_get_sound_info(earshot_manager* manager, earshot_sound sound,
                                                   earshot_sound_info* out);

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "earshot/acoustics.hpp"
 #include "earshot/events.hpp"
 #include "earshot/vec3.hpp"
 
@@ -19,7 +20,15 @@ enum class SoundState : std::uint8_t { loading, playing, virtualized, paused, en
 enum class Level : std::uint8_t { source, crowd, virtualized, clustered };
 
 /// Why a live sound is not heard.
-enum class Silence : std::uint8_t { none, out_of_range, over_budget, loading, paused, muted };
+enum class Silence : std::uint8_t {
+  none,
+  out_of_range,
+  over_budget,
+  loading,
+  paused,
+  muted,
+  occluded
+};
 
 /// One live sound, as of the last tick.
 struct SoundInfo {
@@ -37,6 +46,11 @@ struct SoundInfo {
   float gain = 0;  ///< Its own, with the fade so far.
   float pitch = 1;
   bool loop = false;
+  // These three are as it was last in earshot.
+  Occlusion occlusion{};   ///< All that blocks take from it, the longer way included.
+  double path_length = 0;  ///< Of the way by which most of it comes, in the game's units.
+  /// From where it arrives, as `AudibleSound::direction`.
+  std::optional<Vec3> direction{};
 };
 
 /// A sound that is being heard.
@@ -49,6 +63,13 @@ struct AudibleSound {
   /// A unit vector from the listener: +X to the right ear, +Y up, +Z ahead. Empty without a
   /// position.
   std::optional<Vec3> direction{};
+};
+
+/// Where the listener is, as the blocks tell.
+struct Surroundings {
+  Reverb reverb{};      ///< The one that is heard, which may have been set by hand.
+  float enclosure = 0;  ///< 0 in a field, and 1 in a closed room.
+  float sky = 1;        ///< How much open sky is in reach by air: 1 in a field, 0 in a sealed cave.
 };
 
 /// A bus's own settings, as they were set.

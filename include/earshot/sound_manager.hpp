@@ -6,6 +6,7 @@
 #include <iosfwd>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -131,9 +132,20 @@ class EARSHOT_API SoundManager {
 
   // Acoustics.
 
-  /// Turns on block acoustics, or off if empty. The lookup runs only inside `step()`, on its
-  /// caller's thread. This call waits for a `step()` that another thread is in.
+  /// Turns on block acoustics, or off if empty. An id is a place in this table of at most 255.
+  void setMaterials(std::span<const Material> materials);
+  /// Copies a box of ids, X fastest, then Y, then Z. A single id fills the box.
+  void setBlocks(const BlockPos& origin, const BlockPos& size, std::span<const BlockId> ids);
+  void setBlock(const BlockPos& block, BlockId id);
+  /// Forgets all blocks. Those that have not been set are then of this id, which at first is
+  /// unknown.
+  void resetBlocks(BlockId id);
+  /// In place of those four: Earshot asks for the blocks, and empty turns it off. The lookup runs
+  /// only inside `step()`, on its caller's thread. This call waits for a `step()` of another
+  /// thread.
   void setBlockLookup(BlockLookup lookup);
+  /// Multiplies what blocks take from sounds, in decibels: 0 is nothing, 1 the default, 4 the most.
+  void setWallStrength(float strength);
   /// Sets a sound's occlusion by hand; empty returns it to the blocks.
   void setSoundOcclusion(SoundHandle sound, std::optional<Occlusion> occlusion);
   /// Sets the reverb by hand; empty returns it to the blocks.
@@ -142,7 +154,7 @@ class EARSHOT_API SoundManager {
 
   // Each frame.
 
-  /// Wakes the manager so that new sounds start at once, and traces block acoustics.
+  /// Wakes the manager so that new sounds start at once, and runs the block lookup.
   void step();
   /// Takes the events since the last call, oldest first.
   [[nodiscard]] std::vector<Event> pollEvents();
@@ -155,6 +167,7 @@ class EARSHOT_API SoundManager {
   [[nodiscard]] Stats stats() const;
   /// The sounds that are being heard, loudest first.
   [[nodiscard]] std::vector<AudibleSound> audibleSounds() const;
+  [[nodiscard]] Surroundings surroundings() const;
 
   // Other questions. They see all earlier calls, and may wait for the tick in progress.
 

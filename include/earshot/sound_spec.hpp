@@ -17,6 +17,8 @@ struct Attenuation {
   float max = 64;       ///< No further change beyond this distance.
   float rolloff = 1;    ///< Steepness; 0 is flat.
   bool cutoff = true;   ///< Taper a curve that would not reach zero, from 0.75 × max to max.
+  bool air_absorption = false;  ///< The air takes treble: 4.4 dB at 5 kHz for each 100 nodes.
+  bool travel_delay = false;    ///< It starts as late as sound takes to come from there.
 
   friend bool operator==(const Attenuation&, const Attenuation&) = default;
 };
@@ -49,6 +51,7 @@ struct SoundSpec {
   /// sound that is late joins in at the point it would have reached.
   std::optional<double> start_at{};
   bool overrides_pack = false;  ///< `priority` and `attenuation` hold even at their defaults.
+  float reverb_send = 1;        ///< How strongly it rings in a room: 0 is dry, and 4 the most.
 };
 
 /// Limits how often one group plays.

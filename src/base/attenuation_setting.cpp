@@ -22,8 +22,12 @@ Attenuation readAttenuation(const Setting& table) {
       curve.rolloff = static_cast<float>(entry.number(0, kSteepest));
     } else if (entry.key() == "cutoff") {
       curve.cutoff = entry.flag();
+    } else if (entry.key() == "air_absorption") {
+      curve.air_absorption = entry.flag();
+    } else if (entry.key() == "travel_delay") {
+      curve.travel_delay = entry.flag();
     } else {
-      entry.failAsUnknown("model, reference, max, rolloff, cutoff");
+      entry.failAsUnknown("model, reference, max, rolloff, cutoff, air_absorption, travel_delay");
     }
   }
   if (curve.max <= curve.reference) {

@@ -34,8 +34,6 @@ inline constexpr double kRampSeconds = 688.0 / 48000;
 
 /// A one-shot graph that stays virtual for this long ends, rather than sound late.
 inline constexpr double kSuspendedOneShotSeconds = 1;
-/// The longest that a sound waits for `step()` to trace it, short of 50 ms by a tick.
-inline constexpr double kTraceWaitSeconds = 0.05 - kTickSeconds;
 
 [[nodiscard]] inline std::int64_t toFrames(double seconds, int rate_hz) {
   return std::llround(seconds * rate_hz);

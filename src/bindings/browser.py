@@ -9,7 +9,8 @@ from headers import (ANSWER_ENUMS, ANSWERS, ENUMS, STRUCTS, TEXTS, Call, Value, 
 
 # These differ in a browser, or are not there.
 BY_HAND = {"loadSoundFile", "loadSoundData", "loadSoundStream", "reloadSoundPacks", "step",
-           "setBlockLookup", "setListenerGain", "listenerGain", "soundLength", "stats"}
+           "setMaterials", "setBlocks", "setBlockLookup", "setListenerGain", "listenerGain",
+           "soundLength", "stats"}
 NUMBERS = ("int", "float", "double", "std::size_t", "std::uint64_t")
 
 
@@ -44,8 +45,10 @@ def js_words(value: Value, local: str, module: str) -> str:
         return f"String({local})"
     if kind == "bool":
         return f"!!{local}"
-    if kind in ("int", "float", "double", "SoundHandle"):
+    if kind in ("int", "float", "double", "SoundHandle", "BlockId"):
         return f"+{local}"
+    if kind == "BlockPos":
+        return f"...values.vec3({local})"
     if kind == "std::optional<double>":
         return f"+({local} ?? 0), {local} != null"
     if kind in ENUMS:
@@ -114,7 +117,7 @@ def ts_type(kind: str) -> str:
         return "number"
     if kind in TEXTS:
         return "string"
-    return "boolean" if kind == "bool" else kind
+    return {"bool": "boolean", "BlockId": "number", "BlockPos": "Vec3"}.get(kind, kind)
 
 
 def ts_doc(doc: list[str]) -> list[str]:
@@ -138,10 +141,15 @@ def ts_struct(name: str) -> list[str]:
     return ["", f"export interface {name} {{", *ts_fields(STRUCTS[name]), "}"]
 
 
+def ts_whole(kind: str) -> str:
+    """In an answer, no field is left out."""
+    return f"Required<{kind}>" if kind in ("Reverb", "Occlusion") else ts_type(kind)
+
+
 def ts_answer(name: str) -> list[str]:
     lines = [line for member in ANSWERS[name]
              for line in [*ts_doc(member.doc),
-                          *wrap(f"{member.name}: {ts_type(member.type)};", "  ")]]
+                          *wrap(f"{member.name}: {ts_whole(member.type)};", "  ")]]
     return ["", f"export interface {name} {{", *lines, "}"]
 
 

@@ -25,7 +25,8 @@ REASONS: dict[str, dict[str, str]] = {
         **dict.fromkeys(["preload", "unload"], "An offline render waits for every load."),
         **dict.fromkeys(["pauseAll", "resumeAll", "stopAll"], ON_MASTER),
         **dict.fromkeys(["audioTime", "stats", "audibleSounds", "soundInfo", "listSounds",
-                         "busInfo", "listenerGain", "soundLength"], NO_CODE),
+                         "busInfo", "listenerGain", "soundLength", "surroundings"], NO_CODE),
+        **dict.fromkeys(["setBlock", "setBlockLookup"], "Its boxes are sent by setBlocks."),
         "step": "The command that plays the scene calls it.",
     },
 }
@@ -37,7 +38,7 @@ def gaps(root: Path) -> list[str]:
 
     c_header = read("include/earshot/earshot*.h")
     types, module = read("src/web/module/earshot.d.ts"), read("src/web/module/sound_manager.js")
-    scenes = read("src/cli/scene/*.cpp")
+    scenes = read("src/cli/scene/*.cpp") + read("src/cli/block_sender.cpp")
     found = []
     for call in CALLS:
         c_name = snake_case(call.name).replace("poll_events", "poll_event")

@@ -42,7 +42,7 @@ def declarations(body: str) -> list[tuple[str, list[str]]]:
 
 
 def value(text: str, doc: list[str]) -> Value:
-    match = re.fullmatch(r"(?:const )?(\S+?)&? (\w+)(?: = (.+)|(\{.*\}))?", text.strip())
+    match = re.fullmatch(r"(?:const )?(std::span<.+>|\S+?)&? (\w+)(?: = (.+)|(\{.*\}))?", text.strip())
     if not match:
         raise ValueError(f"cannot read the declaration {text!r}")
     return Value(match[1], match[2], match[3] or match[4], doc)

@@ -2,9 +2,11 @@
 
 from headers import ENUMS, SPEC, STRUCTS, TEXTS, Call, Value, plain_calls, snake_case
 
-# These take a path, bytes, a callback or an optional struct.
+# These take a path, an array, a callback or an optional struct.
 C_BY_HAND = {"loadSoundFile", "loadSoundData", "loadSoundStream", "reloadSoundPacks", "step",
-             "setBlockLookup", "setSoundOcclusion", "setReverb"}
+             "setMaterials", "setBlocks", "setBlockLookup", "setSoundOcclusion", "setReverb"}
+# earshot_spec_set_attenuation takes this many fields. Each later one has a setter of its own.
+CURVE_FIELDS = 5
 
 
 def c_argument(value: Value) -> tuple[list[str], str]:
@@ -18,6 +20,8 @@ def c_argument(value: Value) -> tuple[list[str], str]:
     if kind == "Vec3":
         vector = f"vectorOrZero({name})" if name == "velocity" else f'vector({name}, "{name}")'
         return [f"const earshot_vec3* {name}"], vector
+    if kind == "BlockPos":
+        return [f"const earshot_block_pos* {name}"], f'blockPos({name}, "{name}")'
     if kind == "Cone":
         return [f"const earshot_cone* {name}"], f"toCone({name})"
     if kind == "std::optional<double>":
@@ -27,7 +31,8 @@ def c_argument(value: Value) -> tuple[list[str], str]:
     if kind in STRUCTS:
         parameters, expressions = c_arguments(STRUCTS[kind])
         return parameters, f"{{{expressions}}}"
-    scalars = {"int": "int32_t", "float": "float", "double": "double", "bool": "bool"}
+    scalars = {"int": "int32_t", "float": "float", "double": "double", "bool": "bool",
+               "BlockId": "uint8_t"}
     return [f"{scalars[kind]} {name}"], name
 
 
@@ -41,6 +46,17 @@ def c_setter(member: Value) -> tuple[str, list[str], str]:
     parameters, expression = c_argument(member)
     return (f"earshot_spec_set_{member.name}({', '.join(['earshot_spec* spec', *parameters])})",
             member.doc, f'need(spec, "spec").{member.name} = {expression};')
+
+
+def c_curve_setters() -> list[tuple[str, list[str], str]]:
+    fields = STRUCTS["Attenuation"]
+    groups = [("", fields[:CURVE_FIELDS]),
+              *((f"_{each.name}", [each]) for each in fields[CURVE_FIELDS:])]
+    return [(f"earshot_spec_set_attenuation{suffix}(earshot_spec* spec, "
+             f"{', '.join(c_arguments(group)[0])})", group[0].doc,
+             'Attenuation& curve = need(spec, "spec").attenuation;'
+             + "".join(f"curve.{each.name} = {c_argument(each)[1]};" for each in group))
+            for suffix, group in groups]
 
 
 def c_call(call: Call) -> tuple[str, list[str], str]:
@@ -69,7 +85,8 @@ def spec_values() -> list[str]:
 
 
 def regions() -> dict[tuple[str, str], list[str]]:
-    setters = [c_setter(member) for member in SPEC]
+    setters = [c_setter(member) for member in SPEC if member.type != "Attenuation"]
+    setters += c_curve_setters()
     calls = [c_call(call) for call in plain_calls(C_BY_HAND)]
     keys = [member.name for member in SPEC if member.name != "name"]
     return {

@@ -37,7 +37,9 @@ earshot_status earshot_material_preset(const char* name, earshot_material* out) 
                                                    {"glass", kGlass},
                                                    {"wool", kWool},
                                                    {"water", kWater},
-                                                   {"soil", kSoil}});
+                                                   {"soil", kSoil},
+                                                   {"leaves", kLeaves},
+                                                   {"fence", kFence}});
     need(out, "out") = {found.transmission, found.treble, found.absorption};
   });
 }
@@ -48,6 +50,26 @@ earshot_status earshot_reverb_preset(const char* name, earshot_reverb* out) {
     const auto found = findPreset<Reverb>(
         name, {{"none", kNone}, {"room", kRoom}, {"hall", kHall}, {"cave", kCave}});
     need(out, "out") = {found.level, found.decay_seconds, found.treble_decay, found.delay_seconds};
+  });
+}
+
+earshot_status earshot_set_materials(earshot_manager* manager, const earshot_block_kind* kinds,
+                                     size_t count) {
+  return guarded([&] {
+    if (count > kUnknownBlock) refuse("count", " cannot be more than 255");
+    std::vector<Material> table;
+    for (const auto& [material, faces] :
+         std::span(count > 0 ? &need(kinds, "kinds") : nullptr, count))
+      table.push_back({material.transmission, material.treble, material.absorption, faces});
+    soundOf(manager).setMaterials(table);
+  });
+}
+
+earshot_status earshot_set_blocks(earshot_manager* manager, const earshot_block_pos* origin,
+                                  const earshot_block_pos* size, const uint8_t* ids, size_t count) {
+  return guarded([&] {
+    soundOf(manager).setBlocks(blockPos(origin, "origin"), blockPos(size, "size"),
+                               {&need(ids, "ids"), count});
   });
 }
 

@@ -66,6 +66,11 @@ inline Vec3 vector(const earshot_vec3* pointer, const char* argument) {
   return {x, y, z};
 }
 
+inline BlockPos blockPos(const earshot_block_pos* block, const char* name) {
+  const auto [x, y, z] = need(block, name);
+  return {x, y, z};
+}
+
 inline Vec3 vectorOrZero(const earshot_vec3* pointer) {
   return pointer != nullptr ? Vec3{pointer->x, pointer->y, pointer->z} : Vec3{};
 }

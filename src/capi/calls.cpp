@@ -161,6 +161,19 @@ earshot_status earshot_stop_all(earshot_manager* manager) {
   return guarded([&] { soundOf(manager).stopAll(); });
 }
 
+earshot_status earshot_set_block(earshot_manager* manager, const earshot_block_pos* block,
+                                 uint8_t id) {
+  return guarded([&] { soundOf(manager).setBlock(blockPos(block, "block"), id); });
+}
+
+earshot_status earshot_reset_blocks(earshot_manager* manager, uint8_t id) {
+  return guarded([&] { soundOf(manager).resetBlocks(id); });
+}
+
+earshot_status earshot_set_wall_strength(earshot_manager* manager, float strength) {
+  return guarded([&] { soundOf(manager).setWallStrength(strength); });
+}
+
 earshot_status earshot_set_underwater(earshot_manager* manager, bool underwater) {
   return guarded([&] { soundOf(manager).setUnderwater(underwater); });
 }

@@ -25,6 +25,12 @@ bool takeEvent(earshot_manager& manager, Event& event) {
 
 earshot_vec3 viewOf(const Vec3& vector) { return {vector.x, vector.y, vector.z}; }
 
+earshot_occlusion viewOf(const Occlusion& occlusion) { return {occlusion.gain, occlusion.treble}; }
+
+earshot_reverb viewOf(const Reverb& reverb) {
+  return {reverb.level, reverb.decay_seconds, reverb.treble_decay, reverb.delay_seconds};
+}
+
 // The texts of a view point into what it shows.
 // Generated answers: see src/bindings.
 
@@ -44,7 +50,11 @@ earshot_sound_info viewOf(const SoundInfo& answer) {
           answer.started_seconds.value_or(-1),
           viewOf(answer.position.value_or(Vec3{})),
           answer.position.has_value(),
-          answer.loop};
+          answer.loop,
+          viewOf(answer.occlusion),
+          answer.path_length,
+          viewOf(answer.direction.value_or(Vec3{})),
+          answer.direction.has_value()};
 }
 
 earshot_audible_sound viewOf(const AudibleSound& answer) {
@@ -56,6 +66,10 @@ earshot_audible_sound viewOf(const AudibleSound& answer) {
           answer.heard_gain,
           viewOf(answer.direction.value_or(Vec3{})),
           answer.direction.has_value()};
+}
+
+earshot_surroundings viewOf(const Surroundings& answer) {
+  return {sizeof(earshot_surroundings), viewOf(answer.reverb), answer.enclosure, answer.sky};
 }
 
 earshot_bus_info viewOf(const BusInfo& answer) {
@@ -133,6 +147,10 @@ earshot_status earshot_get_stats(earshot_manager* manager, earshot_stats* out) {
 earshot_status earshot_audible_sounds(earshot_manager* manager, earshot_audible_sound_callback each,
                                       void* user) {
   return guarded([&] { return give(soundOf(manager).audibleSounds(), each, user); });
+}
+
+earshot_status earshot_get_surroundings(earshot_manager* manager, earshot_surroundings* out) {
+  return guarded([&] { return give(soundOf(manager).surroundings(), out); });
 }
 
 earshot_status earshot_get_sound_info(earshot_manager* manager, earshot_sound sound,

@@ -50,15 +50,6 @@ earshot_status earshot_spec_set_priority(earshot_spec* spec, int32_t priority) {
   return guarded([&] { need(spec, "spec").priority = priority; });
 }
 
-earshot_status earshot_spec_set_attenuation(earshot_spec* spec, int32_t model, float reference,
-                                            float max, float rolloff, bool cutoff) {
-  return guarded([&] {
-    need(spec, "spec").attenuation = {
-        enumerator(model, Attenuation::Model::inverse_square, "model"), reference, max, rolloff,
-        cutoff};
-  });
-}
-
 earshot_status earshot_spec_set_cone(earshot_spec* spec, const earshot_cone* cone) {
   return guarded([&] { need(spec, "spec").cone = toCone(cone); });
 }
@@ -73,5 +64,36 @@ earshot_status earshot_spec_set_start_at(earshot_spec* spec, const double* start
 
 earshot_status earshot_spec_set_overrides_pack(earshot_spec* spec, bool overrides_pack) {
   return guarded([&] { need(spec, "spec").overrides_pack = overrides_pack; });
+}
+
+earshot_status earshot_spec_set_reverb_send(earshot_spec* spec, float reverb_send) {
+  return guarded([&] { need(spec, "spec").reverb_send = reverb_send; });
+}
+
+earshot_status earshot_spec_set_attenuation(earshot_spec* spec, int32_t model, float reference,
+                                            float max, float rolloff, bool cutoff) {
+  return guarded([&] {
+    Attenuation& curve = need(spec, "spec").attenuation;
+    curve.model = enumerator(model, Attenuation::Model::inverse_square, "model");
+    curve.reference = reference;
+    curve.max = max;
+    curve.rolloff = rolloff;
+    curve.cutoff = cutoff;
+  });
+}
+
+earshot_status earshot_spec_set_attenuation_air_absorption(earshot_spec* spec,
+                                                           bool air_absorption) {
+  return guarded([&] {
+    Attenuation& curve = need(spec, "spec").attenuation;
+    curve.air_absorption = air_absorption;
+  });
+}
+
+earshot_status earshot_spec_set_attenuation_travel_delay(earshot_spec* spec, bool travel_delay) {
+  return guarded([&] {
+    Attenuation& curve = need(spec, "spec").attenuation;
+    curve.travel_delay = travel_delay;
+  });
 }
 // End of generated setters.

@@ -5,6 +5,7 @@ find_package(PNG REQUIRED)
 # All of the command but main(), so that tests can call it.
 add_library(earshot_cli STATIC
   bake_command.cpp
+  block_sender.cpp
   block_world.cpp
   check_command.cpp
   command_line.cpp

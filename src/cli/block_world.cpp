@@ -40,18 +40,24 @@ void BlockWorld::fill(const Block& corner, const Block& opposite, const Material
   boxes_.push_back(box);
 }
 
-Material BlockWorld::at(const Block& block) {
-  const auto [x, y, z] = block;
-  const Block origin = originOf(block, {kSide, kSide, kSide});
+const BlockWorld::Chunk& BlockWorld::chunkAt(const Block& origin) {
   // A forgotten chunk is simply painted again.
   if (chunks_.size() > kMaxChunks) chunks_.clear();
   Chunk& chunk = chunks_[origin];
   if (chunk.boxes_painted < boxes_.size()) paintNewBoxes(chunk, origin);
-  return boxes_[chunk.boxes[cell(x, y, z)]].material;
+  return chunk;
 }
 
-BlockLookup BlockWorld::lookup() {
-  return [this](std::int64_t x, std::int64_t y, std::int64_t z) { return at({x, y, z}); };
+std::vector<BlockId> BlockWorld::idsOf(const Block& origin, MaterialPalette& palette) {
+  const auto& boxes = chunkAt(origin).boxes;
+  const bool is_uniform = std::equal(boxes.begin() + 1, boxes.end(), boxes.begin());
+  std::vector<BlockId> ids(is_uniform ? 1 : boxes.size());
+  for (std::size_t i = 0; i < ids.size(); ++i) ids[i] = palette.idOf(boxes_[boxes[i]].material);
+  return ids;
+}
+
+bool BlockWorld::hasChanged(const Block& origin, std::size_t boxes) {
+  return chunkAt(origin).newest_box > boxes;
 }
 
 std::size_t BlockWorld::BlockHash::operator()(const Block& block) const {
@@ -86,6 +92,7 @@ bool BlockWorld::paint(std::uint16_t index, Chunk& chunk, const Block& origin) c
     if (part.low[axis] > part.high[axis]) return false;
     covers = covers && part.high[axis] - part.low[axis] == kSide - 1;
   }
+  chunk.newest_box = std::max<std::size_t>(chunk.newest_box, index);
   for (std::int64_t z = part.low[2]; z <= part.high[2]; ++z) {
     for (std::int64_t y = part.low[1]; y <= part.high[1]; ++y) {
       for (std::int64_t x = part.low[0]; x <= part.high[0]; ++x) {

@@ -7,7 +7,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "earshot/acoustics.hpp"
+#include "base/material_palette.hpp"
 
 namespace earshot::cli {
 
@@ -18,16 +18,19 @@ using Block = std::array<std::int64_t, 3>;
 class BlockWorld {
  public:
   static constexpr std::size_t kMaxBoxes = 65535;
+  /// Of a chunk.
+  static constexpr std::int64_t kSide = 16;
 
   /// Fills the box between two opposite corners, both included. Throws past `kMaxBoxes`.
   void fill(const Block& corner, const Block& opposite, const Material& material);
-  [[nodiscard]] Material at(const Block& block);
-  /// For `setBlockLookup`. The world must outlive its use.
-  [[nodiscard]] BlockLookup lookup();
+  /// The blocks of the chunk with this corner, X fastest, then Y, then Z; or one, if all are alike.
+  [[nodiscard]] std::vector<BlockId> idsOf(const Block& origin, MaterialPalette& palette);
+  [[nodiscard]] std::size_t boxCount() const { return boxes_.size() - 1; }
+  /// Whether any but the first `boxes` boxes has touched the chunk.
+  [[nodiscard]] bool hasChanged(const Block& origin, std::size_t boxes);
 
  private:
-  static constexpr std::int64_t kSide = 16;
-  static constexpr std::size_t kMaxChunks = 8192;
+  static constexpr std::size_t kMaxChunks = 4096;
 
   struct Box {
     Block low;
@@ -36,6 +39,7 @@ class BlockWorld {
   };
   struct Chunk {
     std::size_t boxes_painted = 1;
+    std::size_t newest_box = 0;
     std::array<std::uint16_t, kSide * kSide * kSide> boxes{};  ///< The topmost at each block.
   };
   struct BlockHash {
@@ -46,6 +50,7 @@ class BlockWorld {
   using Grid = std::unordered_map<Block, std::vector<std::uint16_t>, BlockHash>;
 
   static std::size_t cell(std::int64_t x, std::int64_t y, std::int64_t z);
+  [[nodiscard]] const Chunk& chunkAt(const Block& origin);
   void paintNewBoxes(Chunk& chunk, const Block& origin) const;
   /// Returns whether the box covers the whole chunk.
   bool paint(std::uint16_t index, Chunk& chunk, const Block& origin) const;

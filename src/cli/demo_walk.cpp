@@ -13,8 +13,10 @@ constexpr double kWalkSpeed = 2.9;
 constexpr int kRiverZ = 14;
 constexpr int kHutZ = 38;
 constexpr int kCliffZ = 66;
-constexpr int kCavernZ = 72;
-constexpr double kEndZ = 84;
+constexpr int kCavernZ = 76;
+constexpr int kMineZ = 71;
+constexpr int kPumpX = 19;
+constexpr double kEndZ = 88;
 constexpr double kCartPassesSeconds = 18.5;
 
 enum class Deed { none, fade_music, fade_all };
@@ -32,8 +34,9 @@ constexpr std::array kStory{
     Moment{10, "A hut on the right. Its walls muffle the fire inside..."},
     Moment{12.6, "...except through the open door."},
     Moment{16, "A cart comes down the road on the left."},
-    Moment{22.5, "A tunnel into the cliff."},
-    Moment{25, "A cavern, where water drips. Its blocks make the echo."},
+    Moment{22.5,
+           "A tunnel into the cliff. Round the bend of a mine on the right, a pump is running."},
+    Moment{26.5, "A cavern, where water drips. Its blocks make the echo."},
     Moment{DemoWalk::kSeconds - 3.5, "The end.", Deed::fade_all}};
 
 void buildWorld(BlockWorld& world) {
@@ -49,6 +52,8 @@ void buildWorld(BlockWorld& world) {
   world.fill({-60, -8, kCliffZ}, {60, 30, kCliffZ + 60}, kStone);
   world.fill({-1, 0, kCliffZ}, {1, 2, kCavernZ}, kAir);
   world.fill({-11, 0, kCavernZ}, {11, 9, kCavernZ + 26}, kAir);
+  world.fill({2, 0, kMineZ}, {kPumpX, 1, kMineZ}, kAir);
+  world.fill({kPumpX, 0, kMineZ}, {kPumpX, 1, kMineZ + 8}, kAir);
 }
 
 std::string_view surfaceAt(double z) {
@@ -65,12 +70,9 @@ DemoWalk::DemoWalk(SoundManager& sound, Narrator narrator)
       cart_(sound, {.top_speed = 24,
                     .spec = {.name = "motor", .attenuation = {.reference = 5, .max = 48}}}) {
   buildWorld(world_);
-  sound_.setBlockLookup(world_.lookup());
   sound_.setListenerGain(1.6F);
   startLoops();
 }
-
-DemoWalk::~DemoWalk() { sound_.setBlockLookup({}); }
 
 void DemoWalk::update(double seconds) {
   walk(seconds);
@@ -84,6 +86,9 @@ void DemoWalk::startLoops() {
       sound_.playSound({.name = "music", .gain = 0.4F, .fade = 0.3F, .loop = true, .bus = "music"});
   sound_.playSoundAt({.name = "fire", .loop = true, .attenuation = {.max = 32}},
                      {5, 0.3, kHutZ + 0.5});
+  sound_.playSoundAt(
+      {.name = "motor", .pitch = 0.6F, .loop = true, .attenuation = {.reference = 8, .max = 44}},
+      {kPumpX, 0.5, kMineZ + 8});
   const SoundSpec water{.name = "river",
                         .gain = 0.3F,
                         .fade = 0.5F,
@@ -100,6 +105,7 @@ void DemoWalk::walk(double seconds) {
   const double z = std::min(kWalkSpeed * seconds, kEndZ);
   const Vec3 velocity{0, 0, z < kEndZ ? kWalkSpeed : 0};
   sound_.updateListener({0, 1.2, z}, velocity, {0, 0, 1}, {0, 1, 0});
+  blocks_.update(sound_, world_, {0, 1.2, z});
   walker_.update({0, -0.4, z}, true, surfaceAt(z));
 }
 

@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "base/random.hpp"
-#include "cli/block_world.hpp"
+#include "cli/block_sender.hpp"
 #include "earshot/helpers.hpp"
 
 namespace earshot::cli {
@@ -18,9 +18,6 @@ class DemoWalk {
 
   /// The manager must outlive it, and have the starter pack.
   DemoWalk(SoundManager& sound, Narrator narrator);
-  DemoWalk(const DemoWalk&) = delete;
-  DemoWalk& operator=(const DemoWalk&) = delete;
-  ~DemoWalk();
 
   /// One frame of the game, `seconds` after its start.
   void update(double seconds);
@@ -35,6 +32,7 @@ class DemoWalk {
   SoundManager& sound_;
   Narrator narrator_;
   BlockWorld world_;
+  BlockSender blocks_;
   Walker walker_;
   Motor cart_;
   Random random_{7};

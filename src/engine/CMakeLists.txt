@@ -2,6 +2,7 @@ target_sources(earshot_core PRIVATE
   acoustics.cpp
   active_voices.cpp
   admission.cpp
+  block_controls.cpp
   buses.cpp
   cluster_level.cpp
   cluster_roles.cpp
@@ -16,6 +17,7 @@ target_sources(earshot_core PRIVATE
   mix_controls.cpp
   preloads.cpp
   read_ahead.cpp
+  rooms.cpp
   spatializer.cpp
   stream_limit.cpp
   timeline.cpp

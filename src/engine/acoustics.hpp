@@ -1,76 +1,61 @@
 #pragma once
 
-#include <optional>
-
-#include "engine/voice.hpp"
+#include "engine/block_controls.hpp"
+#include "engine/spatializer.hpp"
 
 namespace earshot {
 
-/// A sound whose occlusion is worth tracing.
-struct TraceJob {
-  std::uint64_t id = 0;
-  Vec3 position;
-  float urgency = 0;
-};
-
-/// From a sound's gain and the time since it was traced. The root lets quiet ones have their turn.
-[[nodiscard]] inline float traceUrgency(float gain, double stale_seconds = 1000) {
-  return static_cast<float>(std::min(1000.0, stale_seconds)) * std::sqrt(gain);
-}
-
-/// Smooths what walls, rooms and water do, whether traced or set by hand.
+/// What walls and water do to each voice, whether found in the blocks or set by hand: it looks the
+/// voice's ways up when they may have changed, blends them, and smooths the result.
 class Acoustics {
  public:
-  void setTracing(bool is_tracing);
-  [[nodiscard]] bool isTracing() const { return is_tracing_; }
-  void setRoom(const Reverb& reverb) {
-    room_ = reverb;
-    has_been_traced_ = true;
-    room_set_at_ = now_;
-  }
-  void setReverbByHand(const std::optional<Reverb>& reverb) { by_hand_ = reverb; }
+  Acoustics(BlockControls& blocks, const Spatializer& spatializer, MessageLog& log)
+      : blocks_(blocks), listener_(spatializer.listener), log_(log) {}
+
+  void setWallStrength(float strength);
   void setUnderwater(bool is_underwater) { is_underwater_ = is_underwater; }
-  void setOcclusionByHand(Voice& voice, const std::optional<Occlusion>& occlusion) const;
-  void setTraced(Voice& voice, const Occlusion& occlusion) const;
+  static void setOcclusionByHand(Voice& voice, const std::optional<Occlusion>& occlusion);
 
   /// Call as each tick begins.
   void update(double now);
-  [[nodiscard]] const Reverb& reverb() const { return reverb_; }
   /// Whether it leaves alone every voice that has no occlusion of its own.
-  [[nodiscard]] bool isIdle() const {
-    return !is_tracing_ && water_ == Occlusion{} && reverb_.level == 0;
+  [[nodiscard]] bool isIdle() const { return !world_ && water_ == Occlusion{}; }
+  /// Whether the blocks decide what is heard of it.
+  [[nodiscard]] bool isTraced(const Voice& voice) const {
+    return world_ && voice.is_positional && !voice.is_relative &&
+           !(voice.extras && voice.extras->occlusion.is_by_hand);
   }
 
-  /// What dampens a voice that is in earshot at `gain`. Notes that it wants tracing.
-  [[nodiscard]] Occlusion dampingOf(Voice& voice, float gain);
-  /// Whether a voice should stay silent a little longer, so as to be muffled from its first frame.
-  [[nodiscard]] bool awaitsTrace(const Voice& voice) const;
-  /// The same, but for as long as `step()` is being called, and has not come to it.
-  [[nodiscard]] bool isUntraced(const Voice& voice) const;
-  /// True once, when sounds have long been in earshot and `step()` has never traced anything.
-  [[nodiscard]] bool noticesNeglect();
-
-  /// Of the voices in earshot in the last tick, more than one step can trace.
-  void listUrgentJobs(std::vector<TraceJob>& jobs);
+  /// Changes the params of a voice that is in earshot.
+  void apply(Voice& voice, VoiceParams& params);
+  /// Whether a new sound waits for its blocks, so as to be heard whole and rightly muffled. `apply`
+  /// then leaves it as in open air. Any other sound is silent until its blocks are known.
+  [[nodiscard]] bool isWaiting(const Voice& voice) const;
+  /// A voice's direction, from the one that it has in open air.
+  [[nodiscard]] Direction bent(const Direction& direction, const Direction& bend) const;
 
  private:
-  [[nodiscard]] TraceJob jobFor(const Voice& voice, float gain) const;
-  [[nodiscard]] bool isTraced(const Voice& voice) const;
-  [[nodiscard]] bool lacksTrace(const Voice& voice) const;
+  [[nodiscard]] bool isStale(const Voice& voice, const OcclusionState& state) const;
+  void trace(Voice& voice, OcclusionState& state, bool is_fresh);
+  [[nodiscard]] Arrival blend(const Voice& voice, const Ways& ways, float& detour_nodes) const;
 
-  double now_ = 0;
-  float smoothing_ = 1;  ///< The share of the way to its target that occlusion goes in this tick.
-  bool is_tracing_ = false;
+  BlockControls& blocks_;
+  const Listener& listener_;
+  MessageLog& log_;
+  float wall_strength_ = 1;
   bool is_underwater_ = false;
-  bool has_ticked_ = false;
-  bool has_been_traced_ = false;
-  double wanting_since_ = 0;
-  double room_set_at_ = kNotYet;
   Occlusion water_;
-  Reverb room_;
-  std::optional<Reverb> by_hand_;
-  Reverb reverb_;
-  std::vector<TraceJob> jobs_;  ///< One for each voice in earshot.
+  double neglected_since_ = 0;
+
+  // For the tick in progress.
+  Propagation* world_ = nullptr;
+  Propagation::Epochs epochs_{};
+  std::uint32_t own_edits_ = 0;
+  double now_ = kNotYet;
+  float smoothing_ = 1;
+  Vec3 last_listener_;
+  double listener_travel_nodes_ = 0;
+  int traces_left_ = 0;
 };
 
 }  // namespace earshot

@@ -94,7 +94,7 @@ void ActiveVoices::check(ActiveVoice& active) {
 
 bool ActiveVoices::isReady(ActiveVoice& active) {
   Voice& voice = *active.voice;
-  if (!active.slot && buses_[voice.bus].settings.acoustics && acoustics_.awaitsTrace(voice))
+  if (!active.slot && buses_[voice.bus].settings.acoustics && acoustics_.isWaiting(voice))
     return false;
   if (voice.isLiveGraph()) return active.slot || GraphVoices::canResume(voice);
   if (active.read_ahead.isComplete()) return true;

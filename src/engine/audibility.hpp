@@ -17,16 +17,13 @@ class Audibility {
     if (spatializer_.spatialize(voice, params) != Silence::none) return false;
     if ((!voice.extras && acoustics_.isIdle()) || !buses_[voice.bus].settings.acoustics)
       return true;
-    const Occlusion damping = acoustics_.dampingOf(voice, params.gain);
-    params.gain *= damping.gain;
-    params.treble = damping.treble;
-    params.has_reverb = acoustics_.reverb().level > 0;
+    acoustics_.apply(voice, params);
     return params.gain >= kInaudibleGain;
   }
 
   /// Whether what `hear` has said of it may be far too loud, as its walls are not known yet.
   [[nodiscard]] bool isUncertain(const Voice& voice) const {
-    return buses_[voice.bus].settings.acoustics && acoustics_.isUntraced(voice);
+    return buses_[voice.bus].settings.acoustics && acoustics_.isWaiting(voice);
   }
 
   /// That of its bus and the listener; 0 while it is paused.

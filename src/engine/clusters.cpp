@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "engine/smoothing.hpp"
+
 namespace earshot {
 namespace {
 
@@ -20,8 +22,7 @@ constexpr double kOnsetSeconds = 0.05;
 }  // namespace
 
 void Clusters::advance(double now) {
-  const double elapsed = now - std::exchange(now_, now);
-  smoothing_ = static_cast<float>(1 - std::exp(-elapsed / kSmoothingSeconds));
+  smoothing_ = shareAfter(now - std::exchange(now_, now), kSmoothingSeconds);
   level_.advance(now, listener_.position());
 }
 

@@ -6,11 +6,13 @@ Engine::Engine(const Config& config, Loader& loader, MessageLog& log, EventQueue
     : max_voices_(static_cast<std::size_t>(config.sources + config.crowd)),
       cache_budget_bytes_(static_cast<std::size_t>(
           std::min(config.cache_mb * 1e6, 0.5 * static_cast<double>(SIZE_MAX)))),
-      log_(log),
       seeds_(config.seed.value_or(0)),
       cache_(loader, log),
       preloads_(catalog_, cache_, log),
       spatializer_(config, buses_),
+      blocks_(log),
+      acoustics_(blocks_, spatializer_, log),
+      rooms_(blocks_, acoustics_, buses_, spatializer_),
       timeline_(buses_),
       graphs_(log, seeds_.bits()),
       voices_(config, timeline_, buses_, spatializer_),
@@ -19,13 +21,14 @@ Engine::Engine(const Config& config, Loader& loader, MessageLog& log, EventQueue
       selector_(voices_, buses_, audibility_, clusters_, loader, log),
       active_(voices_, timeline_, buses_, spatializer_, acoustics_, graphs_, cache_,
               static_cast<std::size_t>(config.sources)),
-      mix_(buses_, spatializer_, acoustics_, log),
-      controls_(voices_, timeline_, spatializer_, acoustics_, graphs_, log),
+      mix_(buses_, spatializer_, rooms_, log),
+      controls_(voices_, timeline_, spatializer_, graphs_, log),
       lifecycle_(
           {voices_, timeline_, buses_, spatializer_, mix_, graphs_, catalog_, cache_, events, log},
           static_cast<std::size_t>(config.max_sounds), seeds_.bits()),
       crossfades_(voices_, timeline_, lifecycle_, controls_, log),
-      inspector_({voices_, active_, selector_, timeline_, buses_, spatializer_, cache_, events}) {}
+      inspector_({voices_, active_, selector_, timeline_, buses_, spatializer_, acoustics_, rooms_,
+                  cache_, events}) {}
 
 void Engine::tick(MixerControl* mixer, std::int64_t frame) {
   // In real time, the mixer may get a period or two further before the next tick.
@@ -38,25 +41,29 @@ void Engine::tick(MixerControl* mixer, std::int64_t frame) {
 
   if (mixer) {
     selector_.select(*mixer, is_output_closed_ ? 0 : max_voices_, now());
+    rooms_.update(voices_.active(), now());
     for (Voice* voice : active_.update(*mixer, frame)) lifecycle_.handleBreakdown(*voice);
-    mixer->setReverb(audibleReverb());
+    mixer->setReverbs(audibleReverbs());
+  } else {
+    rooms_.update({}, now());
   }
   voices_.index().sweep();
   crossfades_.update();
-  if (acoustics_.noticesNeglect())
-    log_.warn("blocks are not heard until the game calls step() each frame");
+  blocks_.endTick();
 
   cache_.trim(cache_budget_bytes_);
   cache_.sweep(mixer ? mixer->readEpoch() : 0);
 }
 
 // Muting or pausing everything silences the echo too. A level of zero would cut it with a click.
-Reverb Engine::audibleReverb() const {
+Reverbs Engine::audibleReverbs() const {
   const Bus& master = buses_[Buses::kMaster];
-  Reverb reverb = acoustics_.reverb();
-  if (is_output_closed_ || master.is_frozen || master.total_gain * spatializer_.listener_gain == 0)
-    reverb.level *= 1e-6F;
-  return reverb;
+  Reverbs reverbs = rooms_.reverbs();
+  if (is_output_closed_ || master.is_frozen ||
+      master.total_gain * spatializer_.listener_gain == 0) {
+    for (ReverbParams& each : reverbs) each.reverb.level *= 1e-6F;
+  }
+  return reverbs;
 }
 
 void Engine::dropMixer() {

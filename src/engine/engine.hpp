@@ -19,8 +19,8 @@ class Engine {
   /// One of the parts that take calls or questions.
   template <class Part>
   [[nodiscard]] Part& part() {
-    return std::get<Part&>(std::tie(catalog_, preloads_, acoustics_, mix_, controls_, lifecycle_,
-                                    crossfades_, inspector_));
+    return std::get<Part&>(std::tie(catalog_, preloads_, blocks_, acoustics_, mix_, controls_,
+                                    lifecycle_, crossfades_, inspector_));
   }
 
   /// A hint that a call on this sound is coming.
@@ -39,11 +39,10 @@ class Engine {
   [[nodiscard]] bool isIdle() const { return voices_.size() == 0 && active_.isEmpty(); }
 
  private:
-  [[nodiscard]] Reverb audibleReverb() const;
+  [[nodiscard]] Reverbs audibleReverbs() const;
 
   const std::size_t max_voices_;
   const std::size_t cache_budget_bytes_;
-  MessageLog& log_;
   Random seeds_;
   bool is_output_closed_ = false;
 
@@ -52,8 +51,10 @@ class Engine {
   AudioCache cache_;
   Preloads preloads_;
   Buses buses_;
-  Acoustics acoustics_;
   Spatializer spatializer_;
+  BlockControls blocks_;
+  Acoustics acoustics_;
+  Rooms rooms_;
   Timeline timeline_;
   GraphVoices graphs_;
   VoiceStates voices_;

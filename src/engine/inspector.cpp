@@ -45,7 +45,11 @@ Silence Inspector::silenceOf(const Voice& voice) const {
   if (!voice.is_admitted) return Silence::loading;
   if (voice.isActive())
     return voice.state() == VoiceState::playing ? Silence::none : Silence::loading;
-  if (parts_.spatializer.loudnessOf(voice) == 0) return Silence::muted;
+  if (parts_.spatializer.loudnessOf(voice) == 0) {
+    const bool is_occluded =
+        voice.extras && params.gain * voice.extras->occlusion.heard.occlusion.gain < kInaudibleGain;
+    return is_occluded ? Silence::occluded : Silence::muted;
+  }
   const Partition& partition = voice.tree->partition;
   return partition.cluster.is_lending && partition.active_members > 0 ? Silence::none
                                                                       : Silence::over_budget;
@@ -67,9 +71,26 @@ SoundInfo Inspector::infoOf(const Voice& voice) const {
                  .pitch = voice.pitch,
                  .loop = voice.loops};
   if (silence == Silence::none && !voice.isActive()) info.level = Level::clustered;
-  if (voice.is_positional) info.position = parts_.spatializer.toUnits(voice.position);
+  if (voice.extras) info.occlusion = voice.extras->occlusion.heard.occlusion;
+  if (voice.is_positional) addArrival(voice, info);
   if (voice.hasStarted(now)) info.started_seconds = voice.started_at;
   return info;
+}
+
+void Inspector::addArrival(const Voice& voice, SoundInfo& info) const {
+  static const OcclusionState in_open_air;
+  const OcclusionState& state = voice.extras ? voice.extras->occlusion : in_open_air;
+  const Spatializer& spatializer = parts_.spatializer;
+  const Listener& listener = spatializer.listener;
+  const Vec3 offset = spatializer.offsetOf(voice);
+  const double distance = length(offset);
+  const auto [x, y, z] = parts_.acoustics.bent(
+      listener.directionOf(voice.is_relative ? offset : listener.toOwnFrame(offset),
+                           static_cast<float>(distance)),
+      state.heard.bend);
+  info.position = spatializer.toUnits(voice.position);
+  info.path_length = spatializer.toUnits({distance + state.detour_nodes}).x;
+  info.direction = Vec3{x, y, z};
 }
 
 SoundInfo Inspector::soundInfo(std::uint64_t id) const {
@@ -96,6 +117,7 @@ std::optional<BusInfo> Inspector::busInfo(std::string_view name) const {
 
 void Inspector::takeSnapshot(Snapshot& snapshot) const {
   snapshot.seconds = parts_.buses.now();
+  snapshot.surroundings = parts_.rooms.surroundings();
   snapshot.sounds.clear();
   Stats& stats = snapshot.stats = {.shed = parts_.selector.shedVoices(),
                                    .underruns = parts_.active.underruns(),

@@ -2,6 +2,7 @@
 
 #include "engine/active_voices.hpp"
 #include "engine/event_queue.hpp"
+#include "engine/rooms.hpp"
 #include "engine/voice_selector.hpp"
 
 namespace earshot {
@@ -21,6 +22,7 @@ struct Snapshot {
 
   double seconds = 0;
   Stats stats;
+  Surroundings surroundings;
   std::vector<Sound> sounds;
 
   /// Loudest first.
@@ -37,6 +39,8 @@ class Inspector {
     const Timeline& timeline;
     const Buses& buses;
     const Spatializer& spatializer;
+    const Acoustics& acoustics;
+    const Rooms& rooms;
     const AudioCache& cache;
     const EventQueue& events;
   };
@@ -52,6 +56,7 @@ class Inspector {
 
  private:
   [[nodiscard]] SoundInfo infoOf(const Voice& voice) const;
+  void addArrival(const Voice& voice, SoundInfo& info) const;
   [[nodiscard]] Silence silenceOf(const Voice& voice) const;
 
   const Parts parts_;

@@ -75,7 +75,7 @@ void MixControls::setReverb(const std::optional<Reverb>& reverb) {
           is_good,
           "setReverb: the level must be from 0 to 1, the decay from 0.1 to 20 s, the treble "
           "decay from 0.1 to 1, and the delay up to 0.1 s")) {
-    acoustics_.setReverbByHand(reverb);
+    rooms_.setReverbByHand(reverb);
   }
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/message_log.hpp"
-#include "engine/acoustics.hpp"
+#include "engine/rooms.hpp"
 #include "engine/spatializer.hpp"
 
 namespace earshot {
@@ -9,8 +9,8 @@ namespace earshot {
 /// The calls on the listener, the buses and the reverb. They check their own arguments.
 class MixControls {
  public:
-  MixControls(Buses& buses, Spatializer& spatializer, Acoustics& acoustics, MessageLog& log)
-      : buses_(buses), spatializer_(spatializer), acoustics_(acoustics), log_(log) {}
+  MixControls(Buses& buses, Spatializer& spatializer, Rooms& rooms, MessageLog& log)
+      : buses_(buses), spatializer_(spatializer), rooms_(rooms), log_(log) {}
 
   void setListener(const Vec3& position, const Vec3& velocity, const Vec3& forward, const Vec3& up);
   void setListenerGain(float gain);
@@ -26,7 +26,7 @@ class MixControls {
  private:
   Buses& buses_;
   Spatializer& spatializer_;
-  Acoustics& acoustics_;
+  Rooms& rooms_;
   MessageLog& log_;
 };
 

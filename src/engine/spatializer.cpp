@@ -10,7 +10,8 @@ float Spatializer::loudnessOf(const Voice& voice) const {
   VoiceParams params;
   if (bus.is_frozen || voice.isPaused() || place(voice, own_gain, params) != Silence::none)
     return 0;
-  const float gain = params.gain * (voice.extras ? voice.extras->occlusion.heard.gain : 1);
+  const float gain =
+      params.gain * (voice.extras ? voice.extras->occlusion.heard.occlusion.gain : 1);
   return gain < kInaudibleGain ? 0 : gain;
 }
 

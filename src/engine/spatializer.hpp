@@ -36,7 +36,8 @@ class Spatializer {
       : listener(config.right_handed),
         buses_(buses),
         nodes_per_unit_(1 / config.units_per_node),
-        mach_per_velocity_(config.doppler / config.speed_of_sound) {}
+        mach_per_velocity_(config.doppler / config.speed_of_sound),
+        speed_of_sound_(config.speed_of_sound) {}
 
   /// Fills in the params, but for the step and the tier, as they shall be at the end of the coming
   /// ramp. Returns why the voice is silent, if it is.
@@ -56,6 +57,16 @@ class Spatializer {
   /// they were last heard.
   [[nodiscard]] float loudnessOf(const Voice& voice) const;
 
+  /// From the listener, in nodes.
+  [[nodiscard]] Vec3 offsetOf(const Voice& voice) const {
+    return voice.is_relative ? voice.position : voice.position - listener.position();
+  }
+  /// How long after its start a sound reaches the listener, if its curve asks for that.
+  [[nodiscard]] double travelSecondsOf(const Voice& voice) const {
+    const bool is_delayed = voice.is_positional && voice.attenuation.travel_delay;
+    return is_delayed ? std::min(kMaxTravelSeconds, length(offsetOf(voice)) / speed_of_sound_) : 0;
+  }
+
   [[nodiscard]] bool hasDoppler() const { return mach_per_velocity_ > 0; }
   /// A voice's pitch with all its factors.
   [[nodiscard]] float speedOf(const Voice& voice) const;
@@ -71,10 +82,12 @@ class Spatializer {
   /// A scheduled sound is loaded and handed to the mixer this long before its time, so that it
   /// starts on its frame even if ticks are late.
   static constexpr double kPrerollSeconds = 0.4;
+  static constexpr double kMaxTravelSeconds = 60;
 
   Silence place(const Voice& voice, float own_gain, VoiceParams& params) const {
     float gain = own_gain * voice.pack_gain;
     params.is_positional = voice.is_positional;
+    params.treble = 1;
     if (voice.is_positional) {
       const Vec3 offset = offsetOf(voice);
       const float distance = std::sqrt(static_cast<float>(dot(offset, offset)));
@@ -82,23 +95,20 @@ class Spatializer {
       if (voice.extras) falloff *= coneGain(voice.extras->cone, offset * -1);
       if (falloff < kInaudibleGain) return Silence::out_of_range;
       gain = std::min(1.0F, gain * falloff);
+      if (voice.attenuation.air_absorption) params.treble = airTreble(distance);
       params.direction =
           listener.directionOf(voice.is_relative ? offset : listener.toOwnFrame(offset), distance);
     }
     gain = std::min(kMaxGain, gain * buses_[voice.bus].total_gain * listener_gain);
     params.gain = gain;
-    params.treble = 1;
-    params.has_reverb = false;
+    params.echo = {};
     return gain < kInaudibleGain ? Silence::muted : Silence::none;
-  }
-
-  [[nodiscard]] Vec3 offsetOf(const Voice& voice) const {
-    return voice.is_relative ? voice.position : voice.position - listener.position();
   }
 
   const Buses& buses_;
   const double nodes_per_unit_;
   const double mach_per_velocity_;
+  const double speed_of_sound_;
 };
 
 }  // namespace earshot

@@ -19,12 +19,14 @@ struct SpecValues {
   bool relative = false;
   std::optional<double> start_at = {};
   bool overrides_pack = false;
+  float reverb_send = 1;
 
   static SpecValues of(const SoundSpec& spec) {
     return {spec.gain,       spec.pitch,       spec.fade,
             spec.start_time, spec.loop,        spec.use_local_fallback,
             spec.priority,   spec.attenuation, spec.cone,
-            spec.relative,   spec.start_at,    spec.overrides_pack};
+            spec.relative,   spec.start_at,    spec.overrides_pack,
+            spec.reverb_send};
   }
   // End of generated fields.
 };

@@ -10,6 +10,8 @@
 #include "engine/graph_instance.hpp"
 #include "engine/playhead.hpp"
 #include "library/group.hpp"
+#include "space/listener.hpp"
+#include "space/propagation.hpp"
 
 namespace earshot {
 
@@ -26,14 +28,39 @@ enum class VoiceState : std::uint8_t {
   playing,    ///< It has a slot in the mixer.
 };
 
+/// How a sound arrives.
+struct Arrival {
+  Occlusion occlusion{};
+  Direction bend{0, 0, 0};  ///< Add it to the unit vector towards the sound, in the world.
+};
+
 /// What stands between a voice and the listener. Times are the engine's.
 struct OcclusionState {
-  Occlusion heard{};  ///< Follows `target` smoothly.
-  Occlusion target{};
+  Arrival heard{};  ///< Follows `target` smoothly.
+  Arrival target{};
+  float detour_nodes = 0;
+  bool is_by_hand = false;
+  bool is_known = false;      ///< The blocks on its way are.
+  bool is_clear = false;      ///< No wall is on its straight line.
+  bool is_lagging = false;    ///< `target` has been held back, and has further to go.
   double heard_at = kNotYet;  ///< When the voice was last in earshot.
   double entered_at = 0;      ///< When it came into earshot.
+
+  // As of the last time that its ways were looked up.
   double traced_at = kNotYet;
-  bool is_by_hand = false;
+  Propagation::Epochs epochs{};
+  Vec3 position{};
+  double listener_travel_nodes = 0;
+  std::optional<Block> unknown{};
+};
+
+/// The room that a voice is in.
+struct RoomState {
+  Reverb reverb{};
+  float shared = 1;  ///< How far that is the listener's room. It follows smoothly.
+  double probed_at = kNotYet;
+  std::uint32_t edit_epoch = 0;
+  Vec3 position{};
 };
 
 /// What the game has told a graph, and its instance from when it is first heard.
@@ -50,6 +77,7 @@ struct VoiceExtras {
   Cone cone;
   Vec3 velocity;
   OcclusionState occlusion;
+  RoomState room;
   GraphState graph;
 };
 
@@ -90,6 +118,7 @@ class Voice {
   VoiceTree* tree = nullptr;  ///< From when it is first virtual.
   float pitch = 1;            ///< As the game set it.
   float pack_pitch = 1;
+  float reverb_send = 1;
   std::uint32_t deadline = kNowhere;  ///< Its place in its bus's heap.
   ChainLink<Voice> in_priority;
   std::shared_ptr<SoundFile> file;

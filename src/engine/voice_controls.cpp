@@ -115,12 +115,8 @@ void VoiceControls::setOcclusion(std::uint64_t id, const std::optional<Occlusion
       !occlusion || (isWithin(occlusion->gain, 0, 1) && isWithin(occlusion->treble, 0, 1));
   if (voice &&
       log_.expect(is_good, "setSoundOcclusion: the gain and the treble must be from 0 to 1")) {
-    acoustics_.setOcclusionByHand(*voice, occlusion);
+    Acoustics::setOcclusionByHand(*voice, occlusion);
   }
-}
-
-void VoiceControls::setTraced(std::uint64_t id, const Occlusion& occlusion) {
-  if (Voice* voice = voices_.find(id)) acoustics_.setTraced(*voice, occlusion);
 }
 
 }  // namespace earshot

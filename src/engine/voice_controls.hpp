@@ -11,11 +11,10 @@ namespace earshot {
 class VoiceControls {
  public:
   VoiceControls(VoiceStates& voices, Timeline& timeline, const Spatializer& spatializer,
-                const Acoustics& acoustics, GraphVoices& graphs, MessageLog& log)
+                GraphVoices& graphs, MessageLog& log)
       : voices_(voices),
         timeline_(timeline),
         spatializer_(spatializer),
-        acoustics_(acoustics),
         graphs_(graphs),
         log_(log) {}
 
@@ -30,13 +29,11 @@ class VoiceControls {
   void setParameter(std::uint64_t id, std::string_view name, float value);
   void sendEvent(std::uint64_t id, std::string_view name);
   void setOcclusion(std::uint64_t id, const std::optional<Occlusion>& occlusion);
-  void setTraced(std::uint64_t id, const Occlusion& occlusion);
 
  private:
   VoiceStates& voices_;
   Timeline& timeline_;
   const Spatializer& spatializer_;
-  const Acoustics& acoustics_;
   GraphVoices& graphs_;
   MessageLog& log_;
   bool has_seen_unplaced_move_ = false;

@@ -16,6 +16,7 @@ const char* problemOf(const PlayRequest& request) {
     return "its start_time must be a number of seconds";
   if (!isWithin(std::abs(spec.start_at.value_or(0)), 0, kMaxArgument))
     return "its start_at must be a number of seconds";
+  if (!isWithin(spec.reverb_send, 0, 4)) return "its reverb_send must be from 0 to 4";
   if (!isInWorld(request.position) || !isInWorld(request.velocity))
     return "its position and velocity must be numbers within 1e12";
   if (!isValid(spec.attenuation))
@@ -133,6 +134,7 @@ void VoiceLifecycle::setUp(Voice& voice, const PlayRequest& request, std::string
   voice.pack_gain = pack.gain * pick(pack.random_gain);
   voice.pack_pitch = pick(pack.random_pitch);
   voice.pitch = spec.pitch;
+  voice.reverb_send = spec.reverb_send;
   voice.asked_at = now();
   if (spec.cone != Cone{}) voice.needExtras().cone = spec.cone;
   if (parts_.spatializer.hasDoppler() && request.velocity != Vec3{})
@@ -145,7 +147,7 @@ void VoiceLifecycle::setUp(Voice& voice, const PlayRequest& request, std::string
                     .gain = fades_in ? 0 : spec.gain,
                     .target_gain = spec.gain,
                     .fade_per_second = fades_in ? spec.fade : 0};
-  if (spec.start_at) voice.started_at = *spec.start_at;
+  if (spec.start_at) voice.started_at = *spec.start_at + parts_.spatializer.travelSecondsOf(voice);
 }
 
 // Ends the voice, and returns false, if no member is left that may work.
@@ -178,7 +180,7 @@ void VoiceLifecycle::release(Voice& voice) {
   parts_.voices.enter(voice, VoiceState::virtualized);
   if (!voice.has_begun) {
     voice.has_begun = true;
-    if (!voice.is_exact) voice.started_at = now();
+    if (!voice.is_exact) voice.started_at = now() + parts_.spatializer.travelSecondsOf(voice);
     playhead.anchor = parts_.timeline.now(voice) + (voice.started_at - now());
     parts_.timeline.schedule(voice);
     parts_.graphs.checkNames(voice);

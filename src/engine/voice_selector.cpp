@@ -61,6 +61,9 @@ void VoiceSelector::gatherActive() {
   for (std::size_t i = 0; i < all.size(); ++i) {
     if (const Voice* later = all[std::min(i + kPrefetchAhead, all.size() - 1)].voice)
       prefetch(*later, Voice::kHotBytes);
+    if (const Voice* sooner = all[std::min(i + kPrefetchAhead / 2, all.size() - 1)].voice;
+        sooner && sooner->extras)
+      prefetch(*sooner->extras, sizeof(VoiceExtras) - sizeof(GraphState));
     ActiveVoice& active = all[i];
     if (!active.voice) continue;
     Voice& voice = *active.voice;

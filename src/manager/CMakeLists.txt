@@ -1,5 +1,5 @@
 target_sources(earshot_core PRIVATE
-  block_tracer.cpp
+  block_scanner.cpp
   capture.cpp
   command_queue.cpp
   core.cpp

@@ -38,7 +38,7 @@ Core::Core(const Config& config, Ticker ticker, const MakeLoader& make_loader)
       loader_(make_loader([this] { timer_.wake(); })),
       engine_(config_, *loader_, log_, events_),
       commands_([this] { runCallsNow(); }, ticker == Ticker::caller),
-      tracer_(*this, config_),
+      scanner_(*this, config_),
       packs_(
           [this](PackList packs) {
             post([packs = std::move(packs)](Engine& engine) mutable {
@@ -48,7 +48,7 @@ Core::Core(const Config& config, Ticker ticker, const MakeLoader& make_loader)
           [this](const std::string& message) { log_.warn(message); }, config_.watch_packs) {}
 
 void Core::step() {
-  tracer_.step(last_id_.load(std::memory_order_relaxed));
+  scanner_.step();
   if (is_hurried_.load(std::memory_order_relaxed) && is_hurried_.exchange(false)) timer_.wake();
 }
 
@@ -81,7 +81,7 @@ bool Core::tick(MixerControl* mixer, const TimeOf& time_of) {
     commands_.drain(&engine_);
     engine_.tick(mixer, frame);
     is_idle = engine_.isIdle();
-    tracer_.publishJobs(engine_.part<Acoustics>());
+    scanner_.publish(engine_.part<BlockControls>());
     if (ticker_ == Ticker::own_thread)
       snapshot_.write(
           [&](Snapshot& snapshot) { engine_.part<Inspector>().takeSnapshot(snapshot); });

@@ -6,7 +6,7 @@
 
 #include "engine/engine.hpp"
 #include "library/packs/pack_set.hpp"
-#include "manager/block_tracer.hpp"
+#include "manager/block_scanner.hpp"
 #include "manager/command_queue.hpp"
 #include "manager/published.hpp"
 #include "manager/tick_timer.hpp"
@@ -87,7 +87,7 @@ class Core {
   [[nodiscard]] MessageLog& log() { return log_; }
   [[nodiscard]] EventQueue& events() { return events_; }
   [[nodiscard]] PackSet& packs() { return packs_; }
-  [[nodiscard]] BlockTracer& tracer() { return tracer_; }
+  [[nodiscard]] BlockScanner& scanner() { return scanner_; }
   [[nodiscard]] TickTimer& timer() { return timer_; }
 
   // The manager's thread.
@@ -136,7 +136,7 @@ class Core {
   CommandQueue commands_;
   std::atomic<std::uint64_t> last_id_ = 0;
   std::atomic<bool> is_hurried_ = false;
-  BlockTracer tracer_;
+  BlockScanner scanner_;
   PackSet packs_;
 };
 

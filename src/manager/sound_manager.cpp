@@ -110,7 +110,6 @@ SoundHandle play(Core& core, const SoundSpec& spec, std::string_view name, const
                         .velocity = velocity,
                         .is_positional = position != nullptr}};
   });
-  if (position && !spec.relative) core.tracer().noteNewSound(id, *position);
   core.hurry();
   return {id};
 }
@@ -268,7 +267,6 @@ void SoundManager::sendSoundEvent(SoundHandle sound, std::string_view name) {
 void SoundManager::updateListener(const Vec3& position, const Vec3& velocity, const Vec3& forward,
                                   const Vec3& up) {
   call<&MixControls::setListener>(*core_, position, velocity, forward, up);
-  core_->tracer().noteListener(position);
 }
 
 void SoundManager::setListenerGain(float gain) {
@@ -310,8 +308,33 @@ void SoundManager::setBusAcoustics(std::string_view bus, bool enabled) {
   callNamed<&MixControls::setBusFlag>(*core_, bus, &BusInfo::acoustics, enabled);
 }
 
+void SoundManager::setMaterials(std::span<const Material> materials) {
+  core_->post([table = std::vector(materials.begin(), materials.end())](Engine& engine) mutable {
+    engine.part<BlockControls>().setMaterials(std::move(table));
+  });
+}
+
+void SoundManager::setBlocks(const BlockPos& origin, const BlockPos& size,
+                             std::span<const BlockId> ids) {
+  if (const char* problem = problemOfBox(origin, size, ids.size()))
+    return core_->log().error(std::string("setBlocks: ") + problem);
+  core_->post([origin, size, copy = std::vector(ids.begin(), ids.end())](Engine& engine) {
+    engine.part<BlockControls>().setBlocks(origin, size, copy);
+  });
+}
+
+void SoundManager::setBlock(const BlockPos& block, BlockId id) {
+  call<&BlockControls::setBlock>(*core_, block, id);
+}
+
+void SoundManager::resetBlocks(BlockId id) { call<&BlockControls::resetBlocks>(*core_, id); }
+
+void SoundManager::setWallStrength(float strength) {
+  call<&Acoustics::setWallStrength>(*core_, strength);
+}
+
 void SoundManager::setBlockLookup(BlockLookup lookup) {
-  core_->tracer().setLookup(std::move(lookup));
+  core_->scanner().setLookup(std::move(lookup));
 }
 
 void SoundManager::setSoundOcclusion(SoundHandle sound, std::optional<Occlusion> occlusion) {
@@ -355,6 +378,10 @@ std::optional<double> SoundManager::soundLength(std::string_view group) const {
 }
 
 Stats SoundManager::stats() const { return core_->stats(); }
+
+Surroundings SoundManager::surroundings() const {
+  return core_->look([](const Snapshot& snapshot) { return snapshot.surroundings; });
+}
 
 std::vector<AudibleSound> SoundManager::audibleSounds() const {
   return core_->look([](const Snapshot& snapshot) { return snapshot.audibleSounds(); });

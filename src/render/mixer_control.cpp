@@ -16,7 +16,9 @@ bool soundsAlike(const VoiceParams& a, const VoiceParams& b) {
                      squared(a.direction.z - b.direction.z);
   return turn < squared(0.052F) && std::abs(a.gain - b.gain) < 0.01F * a.gain &&
          std::abs(a.treble - b.treble) < 0.01F * a.treble && a.step == b.step &&
-         a.has_reverb == b.has_reverb && a.is_foreground == b.is_foreground;
+         std::abs(a.echo.here - b.echo.here) + std::abs(a.echo.elsewhere - b.echo.elsewhere) <
+             0.02F &&
+         a.echo.reverb == b.echo.reverb && a.is_foreground == b.is_foreground;
 }
 
 }  // namespace
@@ -73,8 +75,8 @@ void MixerControl::free(Slot slot) {
   free_slots_.push_back(slot);
 }
 
-void MixerControl::setReverb(const Reverb& reverb) {
-  if (reverb != sent_reverb_ && link_.reverbs.push(reverb)) sent_reverb_ = reverb;
+void MixerControl::setReverbs(const Reverbs& reverbs) {
+  if (reverbs != sent_reverbs_ && link_.reverbs.push(reverbs)) sent_reverbs_ = reverbs;
 }
 
 // Objects are in place before the mixer hears of the voices that use them.
@@ -113,10 +115,11 @@ void MixerControl::route(const SentVoice& voice, Route& route) const {
     const float gain = voice.channels == 1 ? kCentreGain * params.gain : params.gain;
     route.add(kLeftPlane, gain);
     route.add(kRightPlane, gain, voice.channels - 1);
-    if (!params.has_reverb) return;
+    if (params.echo.here == 0) return;
     // Both sides go to the reverb, so that a mono sound echoes like its stereo twin.
     for (int channel = 0; channel < voice.channels; ++channel)
-      route.add(kReverbPlane, voice.channels == 1 ? 2 * gain : gain, channel);
+      route.add(kFirstReverbPlane, params.echo.here * (voice.channels == 1 ? 2 * gain : gain),
+                channel);
     return;
   }
   if (voice.object != ObjectPool::kNone) {
@@ -126,7 +129,9 @@ void MixerControl::route(const SentVoice& voice, Route& route) const {
   } else {
     panToStereo(params.direction, params.gain, route);
   }
-  if (params.has_reverb) route.add(kReverbPlane, params.gain);
+  const EchoSends& echo = params.echo;
+  if (echo.here > 0) route.add(kFirstReverbPlane, echo.here * params.gain);
+  if (echo.elsewhere > 0) route.add(kFirstReverbPlane + echo.reverb, echo.elsewhere * params.gain);
 }
 
 void MixerControl::releaseObject(SentVoice& voice) {

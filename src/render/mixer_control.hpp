@@ -30,7 +30,7 @@ class MixerControl {
   }
   /// For a slot that is done.
   void free(Slot slot);
-  void setReverb(const Reverb& reverb);
+  void setReverbs(const Reverbs& reverbs);
   /// Makes the tick's changes heard, all together.
   void commit();
 
@@ -62,7 +62,7 @@ class MixerControl {
   std::vector<SentVoice> sent_;
   std::vector<Slot> free_slots_;
   std::deque<Command> backlog_;  ///< Starts and stops that found the ring full.
-  Reverb sent_reverb_;
+  Reverbs sent_reverbs_{};
 };
 
 }  // namespace earshot

@@ -12,7 +12,7 @@ Renderer::Renderer(const Config& config, const RenderFormat& format, Pace pace,
       link_(format.mix_rate_hz, static_cast<std::size_t>(config.sources + config.crowd)),
       control_(link_, panner_.get()),
       mixer_(link_, kFirstPannerPlane + (panner_ ? panner_->bedPlanes() + panner_->objects() : 0)),
-      reverb_(format.mix_rate_hz),
+      reverbs_(kReverbs, RoomReverb(format.mix_rate_hz)),
       block_(channels_ * kMaxMixFrames) {
   if (format.mix_rate_hz != format.rate_hz) converter_.emplace(format.mix_rate_hz, format.rate_hz);
   if (config.limiter) limiter_.emplace(format.rate_hz, channels_);
@@ -44,7 +44,8 @@ std::span<const float> Renderer::mixBlock(std::size_t frames) {
   addReverbAndDirect(planes, block);
   if (converter_) block = converter_->convert(block);
   if (limiter_) limiter_->process(block);
-  is_silent_.store(mixer_.isEmpty() && reverb_.isSilent(), std::memory_order_relaxed);
+  is_silent_.store(mixer_.isEmpty() && std::ranges::all_of(reverbs_, &RoomReverb::isSilent),
+                   std::memory_order_relaxed);
 
   if (load_meter_) {
     load_meter_->add(toSeconds(static_cast<std::int64_t>(frames), format_.mix_rate_hz),
@@ -58,8 +59,17 @@ std::span<const float> Renderer::mixBlock(std::size_t frames) {
 void Renderer::addReverbAndDirect(Planes& planes, std::span<float> block) {
   const std::size_t frames = planes.frames();
   const RoomReverb::Pair front{planes.use(kLeftPlane), planes.use(kRightPlane)};
-  const std::span<const float> send(planes.use(kReverbPlane), frames);
-  link_.reverbs.drain([&](const Reverb& reverb) { reverb_.set(reverb); });
+  link_.reverbs.drain([&](const Reverbs& params) {
+    for (std::size_t i = 0; i < kReverbs; ++i)
+      reverbs_[i].set(params[i].reverb, params[i].direction);
+  });
+  const auto ring = [&](const RoomReverb::Pair& rear) {
+    for (std::size_t i = 0; i < kReverbs; ++i) {
+      const auto plane = static_cast<Plane>(kFirstReverbPlane + i);
+      if (planes.find(plane) || !reverbs_[i].isSilent())
+        reverbs_[i].process({planes.use(plane), frames}, front, rear);
+    }
+  };
   const auto add = [&](const RoomReverb::Pair& pair, std::size_t first, std::size_t stride) {
     for (std::size_t i = 0; i < frames; ++i) {
       block[first + i * stride] += pair[0][i];
@@ -67,12 +77,12 @@ void Renderer::addReverbAndDirect(Planes& planes, std::span<float> block) {
     }
   };
   if (channels_ == 2) {
-    reverb_.process(send, front);
+    ring({});
     return add(front, 0, 2);
   }
   const RoomReverb::Pair rear{rear_[0].data(), rear_[1].data()};
   for (float* side : rear) std::fill_n(side, frames, 0.0F);
-  reverb_.process(send, front, rear);
+  ring(rear);
   add(front, 0, channels_);
   add(rear, channels_ - 2, channels_);
 }

@@ -55,7 +55,7 @@ class Renderer {
   MixerLink link_;
   MixerControl control_;
   Mixer mixer_;
-  RoomReverb reverb_;
+  std::vector<RoomReverb> reverbs_;
   std::optional<RateConverter> converter_;
   std::optional<Limiter> limiter_;
   std::optional<LoadMeter> load_meter_;

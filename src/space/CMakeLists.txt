@@ -1,6 +1,14 @@
 target_sources(earshot_core PRIVATE
+  air_grid.cpp
+  air_search.cpp
   attenuation.cpp
+  block_kinds.cpp
+  block_map.cpp
+  brick_requests.cpp
+  distance_field.cpp
   listener.cpp
-  occlusion_tracer.cpp
-  path_loss.cpp
-  room_probe.cpp)
+  propagation.cpp
+  room_probe.cpp
+  sky.cpp
+  terrain.cpp
+  way_finder.cpp)

@@ -43,6 +43,12 @@ namespace earshot {
   return gain * (a.max - clamped) / ((1 - kTaperFrom) * a.max);
 }
 
+/// The gain at 5 kHz after a way through air of 20 °C and 50% humidity, as in ISO 9613-1.
+[[nodiscard]] inline float airTreble(float distance) {
+  constexpr float kLossPerNode = 0.0051F;
+  return std::max(0.01F, std::exp(-kLossPerNode * distance));
+}
+
 /// Curves of one class have the same shape, and numbers within about a factor of two.
 [[nodiscard]] inline std::uint32_t classOf(const Attenuation& a) {
   const auto octave = [](float value) {

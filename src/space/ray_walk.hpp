@@ -7,7 +7,6 @@
 #include <cstdint>
 #include <limits>
 
-#include "earshot/acoustics.hpp"
 #include "earshot/vec3.hpp"
 
 namespace earshot {
@@ -23,12 +22,6 @@ using Block = std::array<std::int64_t, 3>;
   return {axis == 0 ? 1.0 : 0.0, axis == 1 ? 1.0 : 0.0, axis == 2 ? 1.0 : 0.0};
 }
 
-/// Farther out, a double can no longer say where in a block a point lies.
-[[nodiscard]] inline bool isOnGrid(const Vec3& point) {
-  constexpr double kEdge = 1e12;
-  return std::abs(point.x) < kEdge && std::abs(point.y) < kEdge && std::abs(point.z) < kEdge;
-}
-
 [[nodiscard]] inline Block blockAt(const Vec3& point) {
   const auto nearest = [](double v) { return static_cast<std::int64_t>(std::floor(v + 0.5)); };
   return {nearest(point.x), nearest(point.y), nearest(point.z)};
@@ -39,12 +32,15 @@ using Block = std::array<std::int64_t, 3>;
           static_cast<double>(block[2])};
 }
 
-[[nodiscard]] inline bool isOpen(const Material& material) {
-  return material.transmission >= 1 && material.treble >= 1;
+/// Faces are numbered as the bits in `earshot::faces`: two for each axis, the lower first.
+[[nodiscard]] inline std::size_t faceOf(std::size_t axis, int sign) {
+  return 2 * axis + (sign > 0 ? 1 : 0);
 }
 
-/// Holds one of the game's material values within 0 to 1. NaN counts as 0.
-[[nodiscard]] inline float asShare(float value) { return value > 0 ? std::min(value, 1.0F) : 0; }
+[[nodiscard]] inline Block beyond(Block block, std::size_t face) {
+  block[face / 2] += face % 2 == 0 ? -1 : 1;
+  return block;
+}
 
 /// Visits the blocks along `origin + direction × time`. It crosses one face at a time, even on an
 /// exact diagonal, so it cannot slip between two blocks that share only an edge.

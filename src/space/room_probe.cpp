@@ -4,12 +4,12 @@
 #include <cmath>
 #include <numbers>
 
+#include "base/random.hpp"
 #include "space/vector_math.hpp"
 
 namespace earshot {
 namespace {
 
-constexpr int kRaysPerProbe = 6;
 constexpr int kHitsPerRay = 4;
 constexpr double kEscapeNodes = 96;
 // Odd, so that it reaches every ray; rays cast one after another then point far apart.
@@ -27,37 +27,65 @@ Vec3 spiralDirection(std::size_t index, std::size_t count) {
   return {radius * std::cos(angle), y, radius * std::sin(angle)};
 }
 
-}  // namespace
-
-void RoomProbe::probe(const BlockLookup& lookup, const Vec3& listener, int& lookups_left) {
-  if (!isOnGrid(listener)) {
-    *this = {};
-    return;
-  }
-  for (int done = 0; done < kRaysPerProbe; ++done) {
-    if (!flying_.cast) launch(listener);
-    do {
-      if (lookups_left <= 0) return;
-    } while (advance(lookup, lookups_left));
-    rays_[next_ray_] = flying_;
-    flying_ = {};
-    next_ray_ = (next_ray_ + kRayStride) % kRays;
-  }
+// Scatters by Lambert's cosine law, which is what Eyring's formula assumes.
+Vec3 scattered(std::size_t axis, const Vec3& normal, Random& random) {
+  const double sideways = std::sqrt(random.between(0, 1));
+  const double angle = random.between(0, kTurn);
+  return normal * std::sqrt(1 - sideways * sideways) +
+         unitAlong((axis + 1) % 3) * (sideways * std::cos(angle)) +
+         unitAlong((axis + 2) % 3) * (sideways * std::sin(angle));
 }
 
-Reverb RoomProbe::reverb() const {
+/// Moves a ray on to the first wall, and returns that; null if it gets too far.
+const BlockKind* fly(const Terrain& terrain, RayWalk& walk, double max_nodes) {
+  for (const BlockKind* last = &terrain.at(walk.block()); walk.exitTime() <= max_nodes;) {
+    walk.advance();
+    const BlockKind& kind = terrain.at(walk.block());
+    const std::size_t face = faceOf(walk.entryAxis(), walk.entrySign());
+    if (const BlockKind* wall = Terrain::barrier(*std::exchange(last, &kind), kind, face))
+      return wall;
+  }
+  return nullptr;
+}
+
+RoomRay castRay(const Terrain& terrain, Vec3 origin, std::size_t index, std::size_t count) {
+  Random random(index);
+  Vec3 direction = spiralDirection(index, count);
+  RoomRay ray{.is_cast = true};
+  while (ray.hits < kHitsPerRay) {
+    RayWalk walk(origin, direction);
+    const BlockKind* wall = fly(terrain, walk, kEscapeNodes);
+    if (wall && wall->type == BlockKind::Type::unknown) ray.unknown = walk.block();
+    if (!wall || wall->absorption == 1) {
+      ray.has_escaped = true;
+      ray.energy = 0;
+      break;
+    }
+    ray.energy *= 1 - wall->absorption;
+    if (++ray.hits > 1) {
+      ray.later_absorption += wall->absorption;
+      ray.later_flight_nodes += static_cast<float>(walk.entryTime());
+    }
+    const Vec3 normal = unitAlong(walk.entryAxis()) * -walk.entrySign();
+    origin = origin + direction * walk.entryTime() + normal * 1e-3;
+    direction = scattered(walk.entryAxis(), normal, random);
+  }
+  return ray;
+}
+
+Reverb reverbOf(std::span<const RoomRay> rays) {
   double cast = 0;
   double energy = 0;
   double hits = 0;
   double escapes = 0;
   double absorption = 0;
   double flight_nodes = 0;
-  for (const Ray& ray : rays_) {
-    if (ray.cast) ++cast;
+  for (const RoomRay& ray : rays) {
+    if (ray.is_cast) ++cast;
     if (ray.hits == 0) continue;
     energy += ray.energy;
     hits += ray.hits - 1;
-    escapes += ray.escaped ? 1 : 0;
+    escapes += ray.has_escaped ? 1 : 0;
     absorption += ray.later_absorption;
     flight_nodes += ray.later_flight_nodes;
   }
@@ -78,50 +106,35 @@ Reverb RoomProbe::reverb() const {
           .delay_seconds = static_cast<float>(std::min(flight_seconds / 2, 0.1))};
 }
 
-void RoomProbe::launch(const Vec3& listener) {
-  flying_.cast = true;
-  random_ = Random(next_ray_);
-  flyFrom(listener, spiralDirection(next_ray_, kRays));
+}  // namespace
+
+Reverb estimateRoom(const Terrain& terrain, const Vec3& point) {
+  // Most sounds are under the open sky, which one ray up and one of two slanting ones can tell.
+  constexpr double kSkyNodes = 40;
+  const auto seesSky = [&](const Vec3& direction) {
+    RayWalk walk(point, direction);
+    const BlockKind* wall = fly(terrain, walk, kSkyNodes);
+    return !wall || wall->type == BlockKind::Type::unknown;
+  };
+  if (seesSky({0, 1, 0}) && (seesSky({0.4, 0.8, 0.4}) || seesSky({-0.4, 0.8, -0.4})))
+    return reverbs::kNone;
+  std::array<RoomRay, 24> rays;
+  for (std::size_t i = 0; i < rays.size(); ++i) rays[i] = castRay(terrain, point, i, rays.size());
+  return reverbOf(rays);
 }
 
-void RoomProbe::flyFrom(const Vec3& origin, const Vec3& direction) {
-  origin_ = origin;
-  direction_ = direction;
-  walk_ = RayWalk(origin, direction);
-}
-
-bool RoomProbe::advance(const BlockLookup& lookup, int& lookups_left) {
-  walk_.advance();
-  if (walk_.entryTime() > kEscapeNodes) {
-    flying_.escaped = true;
-    flying_.energy = 0;
-    return false;
+void RoomProbe::probe(const Terrain& terrain, const Vec3& listener, std::size_t count) {
+  for (; count > 0; --count) {
+    rays_[next_ray_] = castRay(terrain, listener, next_ray_, kRays);
+    next_ray_ = (next_ray_ + kRayStride) % kRays;
   }
-  --lookups_left;
-  const Material material = lookup(walk_.block()[0], walk_.block()[1], walk_.block()[2]);
-  if (isOpen(material)) return true;
-
-  const float absorption = asShare(material.absorption);
-  flying_.energy *= 1 - absorption;
-  if (++flying_.hits > 1) {
-    flying_.later_absorption += absorption;
-    flying_.later_flight_nodes += static_cast<float>(walk_.entryTime());
-  }
-  if (flying_.hits == kHitsPerRay) return false;
-  bounce();
-  return true;
 }
 
-// Scatters by Lambert's cosine law, which is what Eyring's formula assumes.
-void RoomProbe::bounce() {
-  const std::size_t axis = walk_.entryAxis();
-  const Vec3 normal = unitAlong(axis) * -walk_.entrySign();
-  const double sideways = std::sqrt(random_.between(0, 1));
-  const double angle = random_.between(0, kTurn);
-  flyFrom(origin_ + direction_ * walk_.entryTime() + normal * 1e-3,
-          normal * std::sqrt(1 - sideways * sideways) +
-              unitAlong((axis + 1) % 3) * (sideways * std::cos(angle)) +
-              unitAlong((axis + 2) % 3) * (sideways * std::sin(angle)));
+Reverb RoomProbe::reverb() const { return reverbOf(rays_); }
+
+float RoomProbe::enclosure() const {
+  const auto isKept = [](const RoomRay& ray) { return ray.is_cast && !ray.has_escaped; };
+  return static_cast<float>(std::ranges::count_if(rays_, isKept)) / kRays;
 }
 
 }  // namespace earshot

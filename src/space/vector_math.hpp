@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 
 #include "earshot/vec3.hpp"
@@ -27,6 +28,9 @@ namespace earshot {
 }
 
 [[nodiscard]] inline double length(const Vec3& v) { return std::sqrt(dot(v, v)); }
+
+/// Zero stays zero.
+[[nodiscard]] inline Vec3 unitOf(const Vec3& v) { return v * (1 / std::max(length(v), 1e-9)); }
 
 [[nodiscard]] inline bool isFinite(const Vec3& v) {
   return std::isfinite(v.x) && std::isfinite(v.y) && std::isfinite(v.z);

@@ -37,7 +37,7 @@ TEST_CASE("A block lookup may call back in, and even take itself away", "[faults
     }
     return materials::kAir;
   });
-  rig.sound.step();
+  rig.run(0.05);
   const int in_first_step = lookups;
   CHECK(levelAt(after(rig.run(0.3).left, 0.1), 500) == Approx(kToneLevel).epsilon(0.02));
   CHECK(lookups == in_first_step);

@@ -118,6 +118,7 @@ class Model {
     SoundManager& sound = rig_.sound;
     sound.stopAll();
     sound.setBlockLookup({});
+    sound.setMaterials({});
     sound.setReverb(reverbs::kNone);
     sound.setListenerGain(1);
     sound.addBus("fresh");
@@ -261,6 +262,20 @@ class Model {
     add(1, [&] { s.setBlockLookup(any_.oneIn(2) ? world_.lookup() : BlockLookup{}); });
     add(1, [&] { s.setReverb({{any_.number(0, 1), any_.number(0.1, 3), any_.number(0.1, 1)}}); });
     add(1, [&] { s.setReverb(std::nullopt); });
+    add(1, [&] { s.setWallStrength(any_.number(0, 2)); });
+    add(1, [&] {
+      s.setMaterials(std::array{materials::kAir, materials::kStone, materials::kWater,
+                                materials::thin(materials::kWood, 3)});
+      if (any_.oneIn(3)) s.resetBlocks(0);
+    });
+    add(2, [&] {
+      const auto within = [&](std::size_t reach) {
+        return static_cast<std::int64_t>(any_.below(reach));
+      };
+      const auto id = static_cast<BlockId>(any_.below(6) - 1);
+      s.setBlocks({within(20) - 15, within(20) - 15, within(20) - 15},
+                  {within(20), within(20), within(20)}, {&id, 1});
+    });
     add(1, [&] { s.setUnderwater(any_.oneIn(3)); });
     add(1, [&] { REQUIRE(std::isfinite(s.listenerGain() + s.busInfo("sfx").value().gain)); });
   }

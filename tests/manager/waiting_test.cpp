@@ -33,7 +33,10 @@ TEST_CASE("the calls of a frame return while a tick is in progress", "[threads]"
     return materials::kAir;
   });
   const SoundHandle motor = sound.playSoundAt({.name = "motor", .loop = true}, {0, 0, 9});
-  REQUIRE(eventually([&] { return sound.stats().sources == 1; }));
+  REQUIRE(eventually([&] {
+    sound.step();
+    return sound.stats().sources == 1;
+  }));
 
   double seconds = 0;
   std::size_t sources = 0;

@@ -1,5 +1,8 @@
 target_sources(earshot_tests PRIVATE
-  acoustics_test.cpp
+  block_calls_test.cpp
+  propagation_test.cpp
+  rooms_test.cpp
+  search_test.cpp
   oracle_test.cpp
   placement_test.cpp
   walls_test.cpp)

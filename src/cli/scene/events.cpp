@@ -24,13 +24,13 @@ struct Entry {
 };
 
 Reader chooseReader(const Setting& verb) {
-  constexpr std::array kReaders{readPlay,    readCrossfade, readStop, readPause,
-                                readResume,  readFade,      readSet,  readSeek,
-                                readSend,    readBus,       readDuck, readLimit,
-                                readCluster, readListener,  readRoom, readBlocks};
+  constexpr std::array kReaders{readPlay,   readCrossfade, readStop,    readPause,    readResume,
+                                readFade,   readSet,       readSeek,    readSend,     readBus,
+                                readDuck,   readLimit,     readCluster, readListener, readRoom,
+                                readBlocks, readWalls};
   return kReaders[verb.choice({"play", "crossfade", "stop", "pause", "resume", "fade", "set",
                                "seek", "send", "bus", "duck", "limit", "cluster", "listener",
-                               "reverb", "blocks"})];
+                               "reverb", "blocks", "walls"})];
 }
 
 /// Puts the events in order of time, and numbers the play events in the order of the file.
@@ -101,7 +101,6 @@ void readEvents(const std::vector<Setting>& events, Scene& scene) {
       table.fail("is past the limit of " + std::to_string(BlockWorld::kMaxBoxes) + " boxes");
     }
   }
-  scene.has_blocks = boxes > 0;
   std::stable_sort(scene.actions.begin(), scene.actions.end(),
                    [](const Scene::TimedAction& a, const Scene::TimedAction& b) {
                      return a.seconds < b.seconds;

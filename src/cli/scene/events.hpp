@@ -49,5 +49,6 @@ Action readCluster(const EventSource& event);
 Action readListener(const EventSource& event);
 Action readRoom(const EventSource& event);
 Action readBlocks(const EventSource& event);
+Action readWalls(const EventSource& event);
 
 }  // namespace earshot::cli

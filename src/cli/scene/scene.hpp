@@ -28,8 +28,7 @@ struct Scene {
   Config config{.hrtf = Hrtf::off};
   std::vector<std::filesystem::path> packs;
   std::vector<std::filesystem::path> fallback_packs;
-  std::vector<Bus> buses;  ///< Its own, parents first.
-  bool has_blocks = false;
+  std::vector<Bus> buses;                            ///< Its own, parents first.
   std::size_t late_events = 0;                       ///< Those after its end.
   std::vector<std::optional<std::string>> play_ids;  ///< One a play event, in the file's order.
   std::vector<TimedAction> actions;                  ///< In order of time.

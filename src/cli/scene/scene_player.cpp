@@ -19,20 +19,21 @@ ScenePlayer::ScenePlayer(const Scene& scene, SoundManager& sound) : scene_(scene
   for (const Scene::Bus& bus : scene.buses) sound.addBus(bus.name, bus.parent);
   addPacks(sound, scene.fallback_packs, PackRole::fallback);
   addPacks(sound, scene.packs, PackRole::normal);
-  if (scene.has_blocks) sound.setBlockLookup(state_.world.lookup());
 }
-
-ScenePlayer::~ScenePlayer() { state_.sound.setBlockLookup({}); }
 
 double ScenePlayer::advanceTo(double seconds) {
   collectEnds();
   const int rate_hz = scene_.config.rate_hz;
   for (; next_action_ < scene_.actions.size(); ++next_action_) {
     const Scene::TimedAction& timed = scene_.actions[next_action_];
-    if (toFrames(timed.seconds, rate_hz) > toFrames(seconds, rate_hz)) return timed.seconds;
+    if (toFrames(timed.seconds, rate_hz) > toFrames(seconds, rate_hz)) break;
     timed.action(state_);
   }
-  return scene_.seconds;
+  const auto [x, y, z] = state_.listener.position;
+  const double units = scene_.config.units_per_node;
+  blocks_.update(state_.sound, state_.world, {x / units, y / units, z / units});
+  return next_action_ < scene_.actions.size() ? scene_.actions[next_action_].seconds
+                                              : scene_.seconds;
 }
 
 std::vector<Outcome> ScenePlayer::outcomes() {

@@ -4,6 +4,7 @@
 #include <map>
 #include <vector>
 
+#include "cli/block_sender.hpp"
 #include "cli/outcome.hpp"
 #include "cli/scene/scene.hpp"
 #include "cli/scene/scene_state.hpp"
@@ -15,9 +16,6 @@ class ScenePlayer {
  public:
   /// Both must outlive it. Throws if a pack cannot be read.
   ScenePlayer(const Scene& scene, SoundManager& sound);
-  ScenePlayer(const ScenePlayer&) = delete;
-  ScenePlayer& operator=(const ScenePlayer&) = delete;
-  ~ScenePlayer();
 
   /// A `Script`.
   double advanceTo(double seconds);
@@ -29,6 +27,7 @@ class ScenePlayer {
 
   const Scene& scene_;
   SceneState state_;
+  BlockSender blocks_;
   std::size_t next_action_ = 0;
   std::map<SoundHandle, Event> ends_;
 };

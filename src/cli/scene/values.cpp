@@ -46,8 +46,10 @@ void readValue(const Setting& value, Cone& out) {
 void readValue(const Setting& value, Material& out) {
   if (value.kind() != Setting::Kind::table) {
     using namespace materials;
-    constexpr std::array kPresets{kAir, kStone, kWood, kGlass, kWool, kWater, kSoil};
-    out = kPresets[value.choice({"air", "stone", "wood", "glass", "wool", "water", "soil"})];
+    constexpr std::array kPresets{kAir,   kStone, kWood,   kGlass, kWool,
+                                  kWater, kSoil,  kLeaves, kFence};
+    out = kPresets[value.choice(
+        {"air", "stone", "wood", "glass", "wool", "water", "soil", "leaves", "fence"})];
     return;
   }
   value.allowKeys("transmission, treble, absorption");
@@ -82,6 +84,7 @@ SoundSpec readSpec(const Setting& event) {
   readKey(event, "relative", spec.relative);
   readKey(event, "start_at", spec.start_at);
   readKey(event, "overrides_pack", spec.overrides_pack);
+  readKey(event, "reverb_send", spec.reverb_send);
   // End of generated fields.
   return spec;
 }

@@ -61,7 +61,7 @@ void readKey(const Setting& table, std::string_view key, T& out, std::type_ident
 // Generated keys: see src/bindings.
 inline constexpr std::string_view kSpecKeys =
     "sound, gain, pitch, fade, start_time, loop, use_local_fallback, bus, priority, attenuation, "
-    "cone, relative, start_at, overrides_pack";
+    "cone, relative, start_at, overrides_pack, reverb_send";
 // End of generated keys.
 
 /// Reads the keys of `kSpecKeys`.

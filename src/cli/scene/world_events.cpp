@@ -84,11 +84,22 @@ Action readRoom(const EventSource& event) {
 }
 
 Action readBlocks(const EventSource& event) {
-  event.table.allowKeys("at, do, from, to, material");
+  event.table.allowKeys("at, do, from, to, material, faces");
   const auto from = requireKey<Block>(event.table, "from");
   const auto to = requireKey<Block>(event.table, "to");
-  const auto material = requireKey<Material>(event.table, "material");
+  auto material = requireKey<Material>(event.table, "material");
+  if (const Setting* faces = event.table.find("faces")) {
+    for (const Setting& face : faces->list())
+      material.faces |=
+          static_cast<std::uint8_t>(1U << face.choice({"-x", "+x", "-y", "+y", "-z", "+z"}));
+  }
   return [=](SceneState& state) { state.world.fill(from, to, material); };
+}
+
+Action readWalls(const EventSource& event) {
+  event.table.allowKeys("at, do, strength");
+  const auto strength = requireKey<float>(event.table, "strength");
+  return [=](SceneState& state) { state.sound.setWallStrength(strength); };
 }
 
 }  // namespace earshot::cli

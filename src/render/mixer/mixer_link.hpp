@@ -1,6 +1,5 @@
 #pragma once
 
-#include "earshot/acoustics.hpp"
 #include "render/mixer/mixer_voice.hpp"
 #include "render/mixer/spsc_ring.hpp"
 
@@ -33,7 +32,7 @@ struct MixerLink {
   SpscRing<Command> commands;
   std::vector<VoiceStart> starts;
   SincFilters filters;
-  SpscRing<Reverb> reverbs{16};
+  SpscRing<Reverbs> reverbs{16};
   /// The share of a core that the engine expects its voices to take.
   std::atomic<float> expected_load = 0;
 

@@ -16,7 +16,7 @@ inline constexpr float kCrossfeed = kCentreGain / kUnmixedCentreGain - 1;
 
 /// The planes that a voice goes to.
 struct Route {
-  static constexpr std::size_t kMaxSends = 4;
+  static constexpr std::size_t kMaxSends = 5;
 
   struct Destination {
     Plane plane = 0;

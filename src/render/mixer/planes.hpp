@@ -6,6 +6,8 @@
 #include <span>
 #include <vector>
 
+#include "render/voice_params.hpp"
+
 namespace earshot {
 
 /// The most frames that are mixed in one block.
@@ -16,9 +18,9 @@ using Plane = std::uint16_t;
 
 inline constexpr Plane kLeftPlane = 0;
 inline constexpr Plane kRightPlane = 1;
-inline constexpr Plane kReverbPlane = 2;
+inline constexpr Plane kFirstReverbPlane = 2;
 /// From here on they are a panner's: first its bed, and then its objects.
-inline constexpr Plane kFirstPannerPlane = 3;
+inline constexpr Plane kFirstPannerPlane = kFirstReverbPlane + kReverbs;
 
 /// One block of the mixer's outputs. Only those in use cost anything. The mixing thread only.
 class Planes {

@@ -19,6 +19,8 @@ constexpr float kMaxDelaySeconds = 0.1F;
 constexpr float kGlideSeconds = 0.02F;
 constexpr float kTrebleHz = 5000;
 constexpr float kOutputGain = 0.2F;
+/// The far side always gets a little.
+constexpr float kWidestSide = 0.93F;
 constexpr float kSilence = 1e-7F;
 // Far below hearing, but it keeps every decaying value clear of the slow denormal numbers.
 constexpr float kDenormalGuard = 1e-18F;
@@ -70,10 +72,9 @@ void RoomReverb::process(std::span<const float> send, const Pair& front, const P
   if (send.empty()) return;
   const bool in_mid_wave = std::exchange(send_was_heard_, isHeard(send.back()));
   if (asleep_) {
-    if (wanted_.level <= 0 || std::none_of(send.begin(), send.end(), isHeard)) return;
+    if (wanted_.reverb.level <= 0 || std::none_of(send.begin(), send.end(), isHeard)) return;
     wake(in_mid_wave);
   }
-  const float share = rear[0] ? std::numbers::sqrt2_v<float> / 2 : 1;
   const float glide_per_frame = 1 / static_cast<float>(glide_frames_);
   for (std::size_t frame = 0; frame < send.size(); ++frame, ++cursor_) {
     if (glide_frames_left_ == 0 && wanted_ != tuned_) startGlide();
@@ -88,13 +89,19 @@ void RoomReverb::process(std::span<const float> send, const Pair& front, const P
     const PerLine out = circulate(diffuse(delayed), glide);
     const float wet_left = out[0] - out[3] + out[4] - out[7];
     const float wet_right = out[1] - out[2] - out[5] + out[6];
-    const float level = mix(from_.level, to_.level, glide) * share;
-    front[0][frame] += wet_left * level;
-    front[1][frame] += wet_right * level;
+    const float level = mix(from_.level, to_.level, glide);
+    const float left = level * mix(from_.sides[0], to_.sides[0], glide);
+    const float right = level * mix(from_.sides[1], to_.sides[1], glide);
+    float ahead = 1;
     if (rear[0]) {
-      rear[0][frame] += (out[0] + out[3] - out[4] - out[7]) * level;
-      rear[1][frame] += (out[1] + out[2] - out[5] - out[6]) * level;
+      const float share = mix(from_.rear_share, to_.rear_share, glide);
+      const float behind = std::sqrt(share);
+      ahead = std::sqrt(1 - share);
+      rear[0][frame] += (out[0] + out[3] - out[4] - out[7]) * left * behind;
+      rear[1][frame] += (out[1] + out[2] - out[5] - out[6]) * right * behind;
     }
+    front[0][frame] += wet_left * left * ahead;
+    front[1][frame] += wet_right * right * ahead;
 
     const bool quiet = std::abs(send[frame]) + std::abs(wet_left) + std::abs(wet_right) < kSilence;
     quiet_frames_ = quiet ? quiet_frames_ + 1 : 0;
@@ -103,7 +110,9 @@ void RoomReverb::process(std::span<const float> send, const Pair& front, const P
   if (turned_off || quiet_frames_ > 2 * input_.size()) fallAsleep();
 }
 
-RoomReverb::Tuning RoomReverb::tune(const Reverb& reverb) const {
+RoomReverb::Tuning RoomReverb::tune(const ReverbParams& params) const {
+  const Reverb& reverb = params.reverb;
+  const float side = kWidestSide * params.direction.x;
   const float decay_seconds = std::clamp(reverb.decay_seconds, 0.1F, 20.0F);
   const float treble_seconds = decay_seconds * std::clamp(reverb.treble_decay, 0.1F, 1.0F);
   const float cosine =
@@ -111,6 +120,8 @@ RoomReverb::Tuning RoomReverb::tune(const Reverb& reverb) const {
   const float kept_per_pass = gainAfter(kMeanLineSeconds, decay_seconds);
   Tuning tuning{.input_gain = std::sqrt(1 - kept_per_pass * kept_per_pass),
                 .level = std::clamp(reverb.level, 0.0F, 1.0F) * kOutputGain,
+                .sides = {std::sqrt(1 - side), std::sqrt(1 + side)},
+                .rear_share = (1 - kWidestSide * params.direction.z) / 2,
                 .delay_frames = static_cast<std::size_t>(
                     std::clamp(reverb.delay_seconds, 0.0F, kMaxDelaySeconds) * rate_hz_)};
   for (std::size_t line = 0; line < kLines; ++line) {

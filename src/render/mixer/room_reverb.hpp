@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "earshot/acoustics.hpp"
+#include "render/voice_params.hpp"
 
 namespace earshot {
 
@@ -17,8 +17,10 @@ class RoomReverb {
 
   explicit RoomReverb(int rate_hz);
 
-  /// Glides to new settings.
-  void set(const Reverb& reverb) { wanted_ = reverb; }
+  /// Glides to new settings. The shorter the direction, the more it is heard from all around.
+  void set(const Reverb& reverb, const Direction& direction = {0, 0, 0}) {
+    wanted_ = {reverb, direction};
+  }
   /// Adds the echo of `send` to as many frames of a pair of speakers, or shares it between two.
   void process(std::span<const float> send, const Pair& front, const Pair& rear = {});
   [[nodiscard]] bool isSilent() const { return asleep_; }
@@ -32,12 +34,14 @@ class RoomReverb {
   struct Tuning {
     float input_gain = 0;
     float level = 0;
+    std::array<float, 2> sides{};  ///< Gains for left and right, which come to a power of 2.
+    float rear_share = 0;          ///< Of the power, if there are rear speakers.
     std::size_t delay_frames = 0;
     PerLine feedback{};
     PerLine damping{};  ///< The pole of each line's low-pass.
   };
 
-  [[nodiscard]] Tuning tune(const Reverb& reverb) const;
+  [[nodiscard]] Tuning tune(const ReverbParams& params) const;
   void startGlide();
   [[nodiscard]] float diffuse(float sample);
   /// Runs the network for one frame. `glide` goes from 0 at `from_` to 1 at `to_`.
@@ -58,8 +62,8 @@ class RoomReverb {
   std::size_t cursor_ = 0;
   PerLine low_passed_{};
 
-  Reverb wanted_;
-  Reverb tuned_;
+  ReverbParams wanted_;
+  ReverbParams tuned_;
   Tuning from_;
   Tuning to_;
   std::size_t glide_frames_left_ = 0;

@@ -6,6 +6,15 @@
 /** @param {Reader} from */
 const vec3 = (from) => ({ x: from.number(), y: from.number(), z: from.number() });
 
+/** @param {Reader} from */
+const occlusion = (from) => ({ gain: from.number(), treble: from.number() });
+
+/** @param {Reader} from */
+const reverb = (from) => ({
+  level: from.number(), decay_seconds: from.number(), treble_decay: from.number(),
+  delay_seconds: from.number(),
+});
+
 // Generated answers: see src/bindings.
 
 /** @param {Reader} from */
@@ -20,7 +29,7 @@ const level = (from) => /** @type {const} */ (
 
 /** @param {Reader} from */
 const silence = (from) => /** @type {const} */ (
-  ['none', 'out_of_range', 'over_budget', 'loading', 'paused', 'muted']
+  ['none', 'out_of_range', 'over_budget', 'loading', 'paused', 'muted', 'occluded']
 )[from.number()];
 
 /** @param {Reader} from */
@@ -39,6 +48,9 @@ export const soundInfo = (from) => ({
   gain: from.number(),
   pitch: from.number(),
   loop: from.flag(),
+  occlusion: occlusion(from),
+  path_length: from.number(),
+  direction: from.optional(() => vec3(from)),
 });
 
 /** @param {Reader} from */
@@ -49,6 +61,13 @@ export const audibleSound = (from) => ({
   level: level(from),
   heard_gain: from.number(),
   direction: from.optional(() => vec3(from)),
+});
+
+/** @param {Reader} from */
+export const surroundings = (from) => ({
+  reverb: reverb(from),
+  enclosure: from.number(),
+  sky: from.number(),
 });
 
 /** @param {Reader} from */

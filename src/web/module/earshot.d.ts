@@ -61,6 +61,10 @@ export interface Attenuation {
   rolloff?: number;
   /** Taper a curve that would not reach zero, from 0.75 × max to max. Default true. */
   cutoff?: boolean;
+  /** The air takes treble: 4.4 dB at 5 kHz for each 100 nodes. */
+  air_absorption?: boolean;
+  /** It starts as late as sound takes to come from there. */
+  travel_delay?: boolean;
 }
 
 export interface Cone {
@@ -100,6 +104,8 @@ export interface SoundSpec {
   start_at?: number | null;
   /** `priority` and `attenuation` hold even at their defaults. */
   overrides_pack?: boolean;
+  /** How strongly it rings in a room: 0 is dry, and 4 the most. Default 1. */
+  reverb_send?: number;
 }
 
 export interface GroupLimit {
@@ -122,14 +128,20 @@ export interface Ducking {
 // End of generated structs.
 
 /** What one block does to sound. All values are from 0 to 1. */
-export interface Material { transmission: number; treble: number; absorption: number }
+export interface Material {
+  transmission: number;
+  treble: number;
+  absorption: number;
+  /** For a thin block, such as a door: the sum of the `faces` that it closes. */
+  faces?: number;
+}
 
 /** A box of the world, with air all around it. */
 export interface Blocks {
   /** The block with the least coordinates. */
   origin: Vec3;
   size: Vec3;
-  /** Up to 256. */
+  /** Up to 254. */
   palette: Material[];
   /** Indices into the palette. X runs fastest, then Z, then Y. */
   cells: Uint8Array;
@@ -172,7 +184,7 @@ export interface SoundInfo {
   bus: string;
   state: 'loading' | 'playing' | 'virtualized' | 'paused' | 'ended';
   level: 'source' | 'crowd' | 'virtualized' | 'clustered';
-  silence: 'none' | 'out_of_range' | 'over_budget' | 'loading' | 'paused' | 'muted';
+  silence: 'none' | 'out_of_range' | 'over_budget' | 'loading' | 'paused' | 'muted' | 'occluded';
   /** Since it was asked for. */
   age_seconds: number;
   /** How far into the file it is. */
@@ -184,6 +196,12 @@ export interface SoundInfo {
   gain: number;
   pitch: number;
   loop: boolean;
+  /** All that blocks take from it, the longer way included. */
+  occlusion: Required<Occlusion>;
+  /** Of the way by which most of it comes, in the game's units. */
+  path_length: number;
+  /** From where it arrives, as `AudibleSound.direction`. */
+  direction: Vec3 | null;
 }
 
 export interface AudibleSound {
@@ -197,6 +215,15 @@ export interface AudibleSound {
   /** A unit vector from the listener: +X to the right ear, +Y up, +Z ahead. `null` without a
    * position. */
   direction: Vec3 | null;
+}
+
+export interface Surroundings {
+  /** The one that is heard, which may have been set by hand. */
+  reverb: Required<Reverb>;
+  /** 0 in a field, and 1 in a closed room. */
+  enclosure: number;
+  /** How much open sky is in reach by air: 1 in a field, 0 in a sealed cave. */
+  sky: number;
 }
 
 export interface BusInfo {
@@ -313,6 +340,13 @@ export interface SoundManager {
   pauseAll(): void;
   resumeAll(): void;
   stopAll(): void;
+  setBlock(block: Vec3, id: number): void;
+  /** Forgets all blocks. Those that have not been set are then of this id, which at first is
+   * unknown. */
+  resetBlocks(id: number): void;
+  /** Multiplies what blocks take from sounds, in decibels: 0 is nothing, 1 the default, 4 the most.
+   * */
+  setWallStrength(strength: number): void;
   /** Sets a sound's occlusion by hand; `null` returns it to the blocks. */
   setSoundOcclusion(sound: SoundHandle, occlusion: Occlusion | null): void;
   /** Sets the reverb by hand; `null` returns it to the blocks. */
@@ -322,6 +356,7 @@ export interface SoundManager {
   audioTime(): Promise<number>;
   /** The sounds that are being heard, loudest first. */
   audibleSounds(): Promise<AudibleSound[]>;
+  surroundings(): Promise<Surroundings>;
   /** A sound that has ended gives a default `SoundInfo`, whose state is `ended`. */
   soundInfo(sound: SoundHandle): Promise<SoundInfo>;
   /** Every live sound, oldest first. */
@@ -337,10 +372,12 @@ export interface SoundManager {
 
   setListenerGain(gain: number): void;
 
-  /** Turns on block acoustics with a copy of these blocks, or off if null. */
+  /** Turns on block acoustics, or off if empty. An id is a place in this table of at most 255. */
+  setMaterials(materials: Material[]): void;
+  /** Copies a box of ids, X fastest, then Y, then Z. A single id fills the box. */
+  setBlocks(origin: Vec3, size: Vec3, ids: Uint8Array): void;
+  /** Replaces the materials and all blocks with one small world; null turns block acoustics off. */
   setBlocks(blocks: Blocks | null): void;
-  /** Changes one block of that copy to an index of its palette. */
-  setBlock(block: Vec3, kind: number): void;
 
   /** Sends the calls so far without waiting for the script to end. Optional. */
   step(): void;
@@ -367,5 +404,8 @@ export interface SoundManager {
 export function createSoundManager(config?: Config): Promise<SoundManager>;
 
 export const materials:
-  Record<'air' | 'stone' | 'wood' | 'glass' | 'wool' | 'water' | 'soil', Material>;
+  Record<'air' | 'stone' | 'wood' | 'glass' | 'wool' | 'water' | 'soil' | 'leaves' | 'fence',
+    Material>;
+export const faces:
+  Record<'minus_x' | 'plus_x' | 'minus_y' | 'plus_y' | 'minus_z' | 'plus_z', number>;
 export const reverbs: Record<'none' | 'room' | 'hall' | 'cave', Reverb>;

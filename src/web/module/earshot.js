@@ -15,7 +15,12 @@ export const materials = {
   wool: { transmission: 0.5, treble: 0.1, absorption: 0.8 },
   water: { transmission: 0.9, treble: 0.6, absorption: 0.03 },
   soil: { transmission: 0.45, treble: 0.12, absorption: 0.4 },
+  leaves: { transmission: 0.98, treble: 0.92, absorption: 0.5 },
+  fence: { transmission: 0.96, treble: 0.9, absorption: 0.2 },
 };
+
+/** @type {typeof Api.faces} */
+export const faces = { minus_x: 1, plus_x: 2, minus_y: 4, plus_y: 8, minus_z: 16, plus_z: 32 };
 
 /** @type {typeof Api.reverbs} */
 export const reverbs = {

@@ -1,6 +1,7 @@
 // The calls of the C++ SoundManager, in the form that wasm/calls.cpp reads. See earshot.d.ts.
 
 import * as answers from './answers.js';
+import { setSmallWorld } from './small_world.js';
 import * as specs from './specs.js';
 import * as values from './values.js';
 
@@ -82,6 +83,9 @@ export function makeSoundManager(context, link, gate, ownsContext) {
     pauseAll: () => send('pauseAll'),
     resumeAll: () => send('resumeAll'),
     stopAll: () => send('stopAll'),
+    setBlock: (block, id) => send('setBlock', ...values.vec3(block), +id),
+    resetBlocks: (id) => send('resetBlocks', +id),
+    setWallStrength: (strength) => send('setWallStrength', +strength),
     setSoundOcclusion: (sound, occlusion) => send('setSoundOcclusion', +sound,
       ...values.occlusion(occlusion)),
     setReverb: (reverb) => send('setReverb', ...values.reverb(reverb)),
@@ -89,6 +93,7 @@ export function makeSoundManager(context, link, gate, ownsContext) {
     audioTime: () => link.ask('audioTime', [], (from) => from.number()),
     audibleSounds: () => link.ask('audibleSounds', [], (from) =>
       from.list(() => answers.audibleSound(from))),
+    surroundings: () => link.ask('surroundings', [], (from) => answers.surroundings(from)),
     soundInfo: (sound) => link.ask('soundInfo', [+sound], (from) => answers.soundInfo(from)),
     listSounds: () => link.ask('listSounds', [], (from) =>
       from.list(() => answers.soundInfo(from))),
@@ -103,8 +108,14 @@ export function makeSoundManager(context, link, gate, ownsContext) {
 
     setListenerGain: (gain) => send('setListenerGain', +gain),
 
-    setBlocks: (blocks) => send('setBlocks', ...values.blocks(blocks)),
-    setBlock: (block, kind) => send('setBlock', ...vec3(block), +kind),
+    setMaterials: (materials) => send('setMaterials', ...values.materials(materials)),
+    /** @param {Api.Vec3 | Api.Blocks | null} first @param {Api.Vec3} [size]
+     * @param {Uint8Array} [ids] */
+    setBlocks(first, size, ids) {
+      if (!size) return setSmallWorld(manager, /** @type {Api.Blocks | null} */ (first));
+      const origin = vec3(/** @type {Api.Vec3} */ (first));
+      return send('setBlocks', ...origin, ...vec3(size), values.ids(ids));
+    },
 
     step: () => link.flush(),
     pollEvents: () => link.events.splice(0),

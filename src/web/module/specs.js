@@ -39,6 +39,8 @@ export function attenuation(given) {
     +(given.max ?? 64),
     +(given.rolloff ?? 1),
     !!(given.cutoff ?? true),
+    !!(given.air_absorption ?? false),
+    !!(given.travel_delay ?? false),
   ];
 }
 
@@ -69,6 +71,7 @@ export function soundSpec(given) {
     !!(given.relative ?? false),
     +(given.start_at ?? 0), given.start_at != null,
     !!(given.overrides_pack ?? false),
+    +(given.reverb_send ?? 1),
   ];
 }
 

@@ -28,14 +28,15 @@ export function reverb(given) {
   return [+level, +decay_seconds, +treble_decay, +delay_seconds, !!given];
 }
 
-/** @param {Api.Blocks | null} given @returns {Value[]} */
-export function blocks(given) {
-  const { origin = ZERO, size = ZERO, palette = [], cells = new Uint8Array() } = given ?? {};
-  const isBox = vec3(size).every((side) => Number.isInteger(side) && side >= 0);
-  if (!isBox || !(cells instanceof Uint8Array) || cells.length !== size.x * size.y * size.z) {
-    throw new TypeError('setBlocks needs a Uint8Array with one cell for each block');
-  }
-  const kinds = palette.slice(0, 256);
-  const numbers = kinds.flatMap((kind) => [+kind.transmission, +kind.treble, +kind.absorption]);
-  return [...vec3(origin), ...vec3(size), kinds.length, ...numbers, cells];
+/** @param {Api.Material[]} given @returns {Value[]} */
+export function materials(given) {
+  const table = given.slice(0, 256);
+  return [table.length, ...table.flatMap((kind) =>
+    [+kind.transmission, +kind.treble, +kind.absorption, +(kind.faces ?? 0)])];
+}
+
+/** @param {unknown} given */
+export function ids(given) {
+  if (!(given instanceof Uint8Array)) throw new TypeError('setBlocks needs a Uint8Array of ids');
+  return given;
 }

@@ -11,10 +11,6 @@ namespace {
 
 Vec3 readVec3(Reader& in) { return {in.number(), in.number(), in.number()}; }
 
-BlockGrid::Block readBlock(Reader& in) {
-  return {in.whole<std::int64_t>(), in.whole<std::int64_t>(), in.whole<std::int64_t>()};
-}
-
 template <class Value>
 std::optional<Value> ifGiven(Reader& in, Value value) {
   return in.flag() ? std::optional(value) : std::nullopt;
@@ -27,12 +23,18 @@ Value read(Reader& in) {
     return Value(in.text());
   } else if constexpr (is_same_v<Value, SoundHandle>) {
     return {in.whole<std::uint64_t>()};
-  } else if constexpr (is_same_v<Value, std::uint64_t> || is_same_v<Value, int>) {
+  } else if constexpr (is_same_v<Value, std::uint64_t> || is_same_v<Value, int> ||
+                       is_same_v<Value, BlockId>) {
     return in.whole<Value>();
   } else if constexpr (std::is_enum_v<Value>) {
     return in.choice<Value>();
   } else if constexpr (is_same_v<Value, Vec3>) {
     return readVec3(in);
+  } else if constexpr (is_same_v<Value, BlockPos>) {
+    return {in.whole<std::int64_t>(), in.whole<std::int64_t>(), in.whole<std::int64_t>()};
+  } else if constexpr (is_same_v<Value, std::span<const BlockId>>) {
+    const std::string_view bytes = in.text();
+    return {reinterpret_cast<const BlockId*>(bytes.data()), bytes.size()};
   } else if constexpr (is_same_v<Value, std::optional<double>>) {
     return ifGiven(in, in.number());
   } else if constexpr (is_same_v<Value, std::optional<Occlusion>>) {
@@ -48,7 +50,12 @@ Value read(Reader& in) {
 
 template <>
 Attenuation read<Attenuation>(Reader& in) {
-  return {read<Attenuation::Model>(in), read<float>(in), read<float>(in), read<float>(in),
+  return {read<Attenuation::Model>(in),
+          read<float>(in),
+          read<float>(in),
+          read<float>(in),
+          read<bool>(in),
+          read<bool>(in),
           read<bool>(in)};
 }
 
@@ -72,7 +79,8 @@ SoundSpec read<SoundSpec>(Reader& in) {
           read<Cone>(in),
           read<bool>(in),
           read<std::optional<double>>(in),
-          read<bool>(in)};
+          read<bool>(in),
+          read<float>(in)};
 }
 
 template <>
@@ -94,6 +102,10 @@ void write(Writer& out, const Value& value) {
     out.put(value.id);
   } else if constexpr (std::is_same_v<Value, Vec3>) {
     out.put(value.x, value.y, value.z);
+  } else if constexpr (std::is_same_v<Value, Occlusion>) {
+    out.put(value.gain, value.treble);
+  } else if constexpr (std::is_same_v<Value, Reverb>) {
+    out.put(value.level, value.decay_seconds, value.treble_decay, value.delay_seconds);
   } else {
     out.put(value);
   }
@@ -129,6 +141,9 @@ void write(Writer& out, const SoundInfo& answer) {
   write(out, answer.gain);
   write(out, answer.pitch);
   write(out, answer.loop);
+  write(out, answer.occlusion);
+  write(out, answer.path_length);
+  write(out, answer.direction);
 }
 
 template <>
@@ -139,6 +154,13 @@ void write(Writer& out, const AudibleSound& answer) {
   write(out, answer.level);
   write(out, answer.heard_gain);
   write(out, answer.direction);
+}
+
+template <>
+void write(Writer& out, const Surroundings& answer) {
+  write(out, answer.reverb);
+  write(out, answer.enclosure);
+  write(out, answer.sky);
 }
 
 template <>
@@ -189,18 +211,11 @@ void call(WebManager& manager, Reader& in) {
   callWith(manager, kMethod, in);
 }
 
-void setBlocks(WebManager& manager, Reader& in) {
-  BlockGrid grid{readBlock(in), readBlock(in)};
-  grid.palette.resize(in.whole<std::uint16_t>());
-  for (Material& material : grid.palette) material = {in.single(), in.single(), in.single()};
-  grid.cells = in.text();
-  manager.setBlocks(std::move(grid));
-}
-
-void setBlock(WebManager& manager, Reader& in) {
-  char* cell = manager.blocks().cell(readBlock(in));
-  const auto kind = in.whole<std::uint8_t>();
-  if (cell) *cell = static_cast<char>(kind);
+void setMaterials(WebManager& manager, Reader& in) {
+  std::vector<Material> table(in.whole<std::uint16_t>());
+  for (Material& material : table)
+    material = {in.single(), in.single(), in.single(), in.whole<std::uint8_t>()};
+  manager.setMaterials(table);
 }
 
 void soundLevels(WebManager& manager, Reader& in) {
@@ -262,11 +277,15 @@ constexpr std::pair<std::string_view, Call> kCalls[] = {
     {"pauseAll", call<&Manager::pauseAll>},
     {"resumeAll", call<&Manager::resumeAll>},
     {"stopAll", call<&Manager::stopAll>},
+    {"setBlock", call<&Manager::setBlock>},
+    {"resetBlocks", call<&Manager::resetBlocks>},
+    {"setWallStrength", call<&Manager::setWallStrength>},
     {"setSoundOcclusion", call<&Manager::setSoundOcclusion>},
     {"setReverb", call<&Manager::setReverb>},
     {"setUnderwater", call<&Manager::setUnderwater>},
     {"audioTime", call<&Manager::audioTime>},
     {"audibleSounds", call<&Manager::audibleSounds>},
+    {"surroundings", call<&Manager::surroundings>},
     {"soundInfo", call<&Manager::soundInfo>},
     {"listSounds", call<&Manager::listSounds>},
     {"busInfo", call<&Manager::busInfo>},
@@ -277,8 +296,8 @@ constexpr std::pair<std::string_view, Call> kCalls[] = {
     {"crossfade", call<&Manager::crossfade>},
     {"setListenerGain", call<&WebManager::setOwnGain>},
     {"setSilenced", call<&WebManager::setSilenced>},
-    {"setBlocks", setBlocks},
-    {"setBlock", setBlock},
+    {"setMaterials", setMaterials},
+    {"setBlocks", call<&Manager::setBlocks>},
     {"soundLevels", soundLevels},
     {"soundLength", soundLength},
     {"listenerGain", call<&WebManager::ownGain>},

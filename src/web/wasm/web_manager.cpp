@@ -138,14 +138,6 @@ void WebManager::measureLength(std::string_view group,
   }
 }
 
-void WebManager::setBlocks(BlockGrid blocks) {
-  blocks_ = std::move(blocks);
-  if (blocks_.cells.empty()) return setBlockLookup({});
-  setBlockLookup([this](std::int64_t x, std::int64_t y, std::int64_t z) {
-    return blocks_.at({x, y, z});
-  });
-}
-
 float WebManager::takePeak() { return std::exchange(peak_, 0.0F); }
 
 }  // namespace earshot::web

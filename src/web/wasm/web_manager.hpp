@@ -2,7 +2,6 @@
 
 #include "earshot/sound_manager.hpp"
 #include "render/renderer.hpp"
-#include "web/wasm/block_grid.hpp"
 #include "web/wasm/worker_loader.hpp"
 
 namespace earshot::web {
@@ -35,8 +34,6 @@ class WebManager final : public SoundManager {
   void loadRemoteSound(std::string_view name, std::uint64_t key);
   /// Like `soundLength`, but it may answer later, when the Worker has read the headers.
   void measureLength(std::string_view group, std::function<void(std::optional<double>)> answer);
-  void setBlocks(BlockGrid blocks);
-  [[nodiscard]] BlockGrid& blocks() { return blocks_; }
   [[nodiscard]] WorkerLoader& loader() { return loader_; }
 
   /// Starts the answer to a question.
@@ -55,7 +52,6 @@ class WebManager final : public SoundManager {
   WorkerLoader& loader_;
   Writer& to_page_;
   Renderer renderer_;
-  BlockGrid blocks_;
   std::array<float, 2 * kMaxRenderFrames> block_{};
   float own_gain_ = 1;
   bool is_silenced_ = false;
