@@ -15,7 +15,7 @@ constexpr double kForgetSeconds = 0.5;
 constexpr Occlusion kUnderwater{0.7F, 0.04F};
 
 /// A voice looks its ways up no more often than this, unless one has been opened or closed.
-constexpr double kTraceSeconds = 0.11;
+constexpr double kTraceSeconds = 0.125;
 constexpr double kMovedNodes = 0.2;
 /// For all voices that are not active. It keeps a tick short when very many are in earshot.
 constexpr int kMaxTracesPerTick = 2000;
@@ -27,6 +27,10 @@ constexpr double kMaxWaitForStepSeconds = 0.05 - kTickSeconds;
 constexpr float kMaxLossPerNode = 0.46F;
 /// A direction likewise, unless the opening is so near that it must turn faster.
 constexpr float kMaxRadiansPerNode = 0.25F;
+/// Between two look-ups, a move counts as this far at least and at most. No move at all counts as
+/// the most, so that a level soon arrives once all stands still.
+constexpr double kMinCountedNodes = 0.15, kMaxCountedNodes = 1.5;
+constexpr double kTeleportNodes = 16;
 /// Below -50 dB a level may do as it likes.
 constexpr float kFaintGain = 0.003F;
 
@@ -183,16 +187,20 @@ void Acoustics::trace(Voice& voice, OcclusionState& state, bool is_fresh) {
   state.is_known = true;
   state.is_clear = ways.is_clear;
   Arrival next = blend(voice, ways, state.detour_nodes);
+  state.is_lagging = false;
   // Grazing a wall, or two ways that trade places, would otherwise be a jump.
-  const bool is_walking = !is_fresh && !is_edited && moved_nodes > 1e-3;
-  const double max_radians = moved_nodes * std::max(kMaxRadiansPerNode, 1 / ways.opening_nodes);
-  const bool holds_level =
-      is_walking && holdLevel(next.occlusion, state.target.occlusion,
-                              kMaxLossPerNode * static_cast<float>(moved_nodes));
-  const bool holds_bend =
-      is_walking && holdBend(next.bend, state.target.bend,
-                             unitOf(voice.position - listener_.position()), max_radians);
-  state.is_lagging = holds_level || holds_bend;
+  if (!is_fresh && !is_edited && moved_nodes < kTeleportNodes) {
+    const auto nodes = static_cast<float>(
+        moved_nodes < 1e-3 ? kMaxCountedNodes
+                           : std::clamp(moved_nodes, kMinCountedNodes, kMaxCountedNodes));
+    const float radians =
+        moved_nodes < 1e-3 ? 1 : nodes * std::max(kMaxRadiansPerNode, 1 / ways.opening_nodes);
+    const bool holds_level =
+        holdLevel(next.occlusion, state.target.occlusion, kMaxLossPerNode * nodes);
+    state.is_lagging = holdBend(next.bend, state.target.bend,
+                                unitOf(voice.position - listener_.position()), radians) ||
+                       holds_level;
+  }
   state.target = next;
 }
 

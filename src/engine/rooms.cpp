@@ -11,20 +11,27 @@ constexpr double kSmoothingSeconds = 0.15;
 /// Of a sound that comes from another room or from outside, this much rings in the listener's.
 constexpr float kShareFromOutside = 0.25F;
 /// A room with a level below this is as good as open air.
-constexpr float kDryLevel = 0.12F;
+constexpr float kDryLevel = 0.08F;
 constexpr float kLongDecaySeconds = 1.8F;
 /// However far off a sound is, its echo gains no more than 15 dB on it.
 constexpr float kMinFalloff = 1.0F / 32;
 
-constexpr double kProbeAgainNodes = 3;
+constexpr std::uint64_t kTicksPerTurn = 16;
+constexpr double kProbeAgainNodes = 5;
 constexpr double kProbeAgainSeconds = 2;
-/// A sound's first probe cannot wait, so there may be many more of those.
-constexpr int kProbesPerTick = 2;
+/// A sound's first probe cannot wait. Later ones are spaced out, for all sounds together.
 constexpr int kFirstProbesPerTick = 64;
+constexpr double kSecondsBetweenProbes = 0.05;
 
 /// From 0 at `from` to 1 at `to`.
 float ramp(float value, float from, float to) {
   return std::clamp((value - from) / (to - from), 0.0F, 1.0F);
+}
+
+/// Among trees or by a cliff, a few rays never escape. That is not worth a reverb.
+Reverb unlessFaint(Reverb reverb) {
+  reverb.level *= ramp(reverb.level, kDryLevel, 2 * kDryLevel);
+  return reverb;
 }
 
 }  // namespace
@@ -33,17 +40,26 @@ void Rooms::update(std::span<ActiveVoice> voices, double now) {
   const float share = shareAfter(now - std::exchange(now_, now), kSmoothingSeconds);
   followListener(share);
   if (!blocks_.world() && surroundings_.reverb.level == 0) return;
-  probes_left_ = kProbesPerTick;
+  first_probes_left_ = kFirstProbesPerTick;
+  ++ticks_;
   for (ActiveVoice& active : voices) {
-    if (active.voice && buses_[active.voice->bus].settings.acoustics)
-      send(*active.voice, active.params, share);
+    Voice* voice = active.voice;
+    if (!voice || !buses_[voice->bus].settings.acoustics) continue;
+    const bool is_traced = !by_hand_ && acoustics_.isTraced(*voice) && voice->extras &&
+                           voice->extras->occlusion.is_known;
+    // Voices take turns, but one that has yet to start cannot wait for its turn.
+    const bool has_turn =
+        (voice->id + ticks_) % kTicksPerTurn == 0 || voice->state() != VoiceState::playing;
+    if (is_traced && has_turn) probe(*voice);
+    if (surroundings_.reverb.level > 0 || (is_traced && voice->extras->is_in_a_room))
+      send(*voice, active.params, is_traced, share);
   }
   for (Elsewhere& room : elsewhere_) follow(room, share);
 }
 
 void Rooms::followListener(float share) {
   const Propagation* world = blocks_.world();
-  found_ = world ? world->room().reverb() : reverbs::kNone;
+  found_ = world ? unlessFaint(world->room().reverb()) : reverbs::kNone;
   const Reverb& target = by_hand_ ? *by_hand_ : found_;
   Reverb& reverb = surroundings_.reverb;
   // A room that is left rings out as it was.
@@ -58,17 +74,13 @@ void Rooms::followListener(float share) {
 }
 
 // An echo falls off half as fast as the direct sound, in decibels.
-void Rooms::send(Voice& voice, VoiceParams& params, float share) {
-  const bool is_traced =
-      !by_hand_ && acoustics_.isTraced(voice) && voice.extras && voice.extras->occlusion.is_known;
+void Rooms::send(Voice& voice, VoiceParams& params, bool is_traced, float share) {
   float shared = 1, own_level = 0;
   if (is_traced) {
     RoomState& room = voice.extras->room;
-    probe(voice, room);
     approach(room.shared, likenessOf(voice), voice.state() == VoiceState::playing ? share : 1);
     shared = room.shared;
-    own_level =
-        room.reverb.level * ramp(room.reverb.level, kDryLevel / 2, kDryLevel) * (1 - shared);
+    own_level = room.reverb.level * (1 - shared);
   }
   if (own_level == 0 && surroundings_.reverb.level == 0) return;
 
@@ -95,18 +107,26 @@ void Rooms::send(Voice& voice, VoiceParams& params, float share) {
   room.treble_decay += power * own.treble_decay;
 }
 
-void Rooms::probe(const Voice& voice, RoomState& room) {
+void Rooms::probe(const Voice& voice) {
+  RoomState& room = voice.extras->room;
   Propagation& world = *blocks_.world();
   const std::uint32_t epoch = world.epochs().edit + world.epochs().jump;
   const bool is_first = room.probed_at == kNotYet;
   // While a lookup is still reading the land, what was found first may be far off.
   const double patience = blocks_.requests() ? kProbeAgainSeconds / 8 : kProbeAgainSeconds;
+  // While it is in plain view in the listener's room, it stays in that room.
+  const bool is_with_listener =
+      room.shared == 1 && voice.extras->occlusion.is_clear && surroundings_.enclosure > 0.9F;
+  if (!is_first && is_with_listener) return;
   const bool is_stale = (room.edit_epoch != epoch && now_ - room.probed_at > patience) ||
                         (voice.position != room.position &&
                          length(voice.position - room.position) > kProbeAgainNodes);
-  if (!(is_first || is_stale) || probes_left_ <= (is_first ? -kFirstProbesPerTick : 0)) return;
-  --probes_left_;
-  room = {world.roomOf(voice.position), room.shared, now_, epoch, voice.position};
+  if (is_first ? --first_probes_left_ < 0 : !is_stale || now_ - probed_at_ < kSecondsBetweenProbes)
+    return;
+  if (!is_first) probed_at_ = now_;
+  room = {unlessFaint(world.roomOf(voice.position)), room.shared, now_, epoch, voice.position};
+  voice.extras->is_in_a_room = room.reverb.level > 0;
+  if (!voice.extras->is_in_a_room && surroundings_.reverb.level == 0) room.shared = 0;
 }
 
 // A sound's estimate is rough, so it counts as in the listener's room unless it is clearly not.

@@ -33,8 +33,8 @@ class Rooms {
   };
 
   void followListener(float share);
-  void send(Voice& voice, VoiceParams& params, float share);
-  void probe(const Voice& voice, RoomState& room);
+  void send(Voice& voice, VoiceParams& params, bool is_traced, float share);
+  void probe(const Voice& voice);
   [[nodiscard]] float likenessOf(const Voice& voice) const;
   void follow(Elsewhere& room, float share) const;
 
@@ -47,7 +47,9 @@ class Rooms {
   Reverb found_;  ///< What the blocks say of the listener's room at present.
   std::array<Elsewhere, kReverbs - 1> elsewhere_{};
   double now_ = kNotYet;
-  int probes_left_ = 0;
+  std::uint64_t ticks_ = 0;
+  int first_probes_left_ = 0;
+  double probed_at_ = kNotYet;
 };
 
 }  // namespace earshot

@@ -92,7 +92,7 @@ class Spatializer {
       const Vec3 offset = offsetOf(voice);
       const float distance = std::sqrt(static_cast<float>(dot(offset, offset)));
       float falloff = distanceGain(voice.attenuation, distance);
-      if (voice.extras) falloff *= coneGain(voice.extras->cone, offset * -1);
+      if (voice.has_cone) falloff *= coneGain(voice.extras->cone, offset * -1);
       if (falloff < kInaudibleGain) return Silence::out_of_range;
       gain = std::min(1.0F, gain * falloff);
       if (voice.attenuation.air_absorption) params.treble = airTreble(distance);

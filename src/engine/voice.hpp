@@ -44,14 +44,15 @@ struct OcclusionState {
   bool is_clear = false;      ///< No wall is on its straight line.
   bool is_lagging = false;    ///< `target` has been held back, and has further to go.
   double heard_at = kNotYet;  ///< When the voice was last in earshot.
-  double entered_at = 0;      ///< When it came into earshot.
 
   // As of the last time that its ways were looked up.
   double traced_at = kNotYet;
   Propagation::Epochs epochs{};
   Vec3 position{};
   double listener_travel_nodes = 0;
-  std::optional<Block> unknown{};
+
+  double entered_at = 0;           ///< When it came into earshot.
+  std::optional<Block> unknown{};  ///< A block that it is waiting for.
 };
 
 /// The room that a voice is in.
@@ -74,10 +75,14 @@ class VoiceTree;
 
 /// What few voices need.
 struct VoiceExtras {
-  Cone cone;
-  Vec3 velocity;
+  /// What a tick reads, unless something has changed, comes first.
+  static constexpr std::size_t kHotBytes = 128;
+
+  bool is_in_a_room = false;  ///< As `room` says.
   OcclusionState occlusion;
   RoomState room;
+  Cone cone;
+  Vec3 velocity;
   GraphState graph;
 };
 
@@ -100,6 +105,7 @@ class Voice {
   bool is_positional : 1 = false;
   bool is_relative : 1 = false;
   bool is_clustered : 1 = false;
+  bool has_cone : 1 = false;
   bool loops : 1 = false;
   bool is_exact : 1 = false;     ///< Scheduled to the frame.
   bool is_admitted : 1 = false;  ///< It counts against limits. One that is scheduled does not yet.
@@ -145,6 +151,11 @@ class Voice {
     if (!has_begun || !is_admitted || started_at > now) return false;
     return was_heard ||
            (file->state != SoundFile::State::failed && state_ != VoiceState::buffering);
+  }
+
+  void setCone(const Cone& cone) {
+    has_cone = true;
+    needExtras().cone = cone;
   }
 
   VoiceExtras& needExtras() {

@@ -76,7 +76,7 @@ void VoiceControls::setCone(std::uint64_t id, const Cone& cone) {
   if (voice &&
       log_.expect(isValid(cone),
                   "setSoundCone: a cone needs a direction, angles up to 360 and a gain up to 1")) {
-    voice->needExtras().cone = cone;
+    voice->setCone(cone);
   }
 }
 

@@ -136,7 +136,7 @@ void VoiceLifecycle::setUp(Voice& voice, const PlayRequest& request, std::string
   voice.pitch = spec.pitch;
   voice.reverb_send = spec.reverb_send;
   voice.asked_at = now();
-  if (spec.cone != Cone{}) voice.needExtras().cone = spec.cone;
+  if (spec.cone != Cone{}) voice.setCone(spec.cone);
   if (parts_.spatializer.hasDoppler() && request.velocity != Vec3{})
     voice.needExtras().velocity = parts_.spatializer.toNodes(request.velocity);
 

@@ -63,7 +63,7 @@ void VoiceSelector::gatherActive() {
       prefetch(*later, Voice::kHotBytes);
     if (const Voice* sooner = all[std::min(i + kPrefetchAhead / 2, all.size() - 1)].voice;
         sooner && sooner->extras)
-      prefetch(*sooner->extras, sizeof(VoiceExtras) - sizeof(GraphState));
+      prefetch(*sooner->extras, VoiceExtras::kHotBytes);
     ActiveVoice& active = all[i];
     if (!active.voice) continue;
     Voice& voice = *active.voice;

@@ -12,7 +12,8 @@ struct GridFrame {
   static constexpr Block kBricks{kSize[0] / kBrickSide, kSize[1] / kBrickSide,
                                  kSize[2] / kBrickSide};
   static constexpr std::int32_t kRow = kSize[0];
-  static constexpr std::int32_t kLayer = kSize[0] * kSize[2];
+  /// Padded, as cells above one another would otherwise compete for one place in the cache.
+  static constexpr std::int32_t kLayer = kSize[0] * kSize[2] + 416;
   static constexpr std::int32_t kCells = kLayer * kSize[1];
   /// From a cell's number to that of its neighbour beyond each face.
   static constexpr std::array<std::int32_t, 6> kSteps{-1, 1, -kLayer, kLayer, -kRow, kRow};
@@ -29,7 +30,8 @@ struct GridFrame {
                                      (block[1] - origin[1]) * kLayer);
   }
   [[nodiscard]] Block blockOf(std::int32_t cell) const {
-    return {origin[0] + cell % kRow, origin[1] + cell / kLayer, origin[2] + cell % kLayer / kRow};
+    return {origin[0] + cell % kLayer % kRow, origin[1] + cell / kLayer,
+            origin[2] + cell % kLayer / kRow};
   }
 
   Block origin{};  ///< The corner of a brick.

@@ -3,11 +3,11 @@
 namespace earshot {
 namespace {
 
-constexpr double kCellsPerSecond = 1.5e6;
+constexpr double kCellsPerSecond = 0.8e6;
 /// What clearing the field costs, and the work of the sounds that then look their ways up.
-constexpr double kCellsForEachSearch = 100'000;
-/// So that no tick takes much over a millisecond.
-constexpr std::size_t kCellsPerTick = 150'000;
+constexpr double kCellsForEachSearch = 70'000;
+/// A millisecond or two.
+constexpr std::size_t kCellsPerTick = 80'000;
 /// How far an edit that opens or closes a way may overdraw the budget.
 constexpr double kMaxDebtCells = kCellsPerSecond;
 

@@ -14,12 +14,24 @@ constexpr unsigned kMaxRise = kUnit + kUnit / 4;
 
 /// For each set of exits, `kIgnored` for each face that is not among them.
 constexpr auto kMasks = [] {
-  std::array<std::array<std::uint16_t, 8>, kAllFaces + 1> masks{};
+  std::array<std::array<unsigned, 8>, kAllFaces + 1> masks{};
   for (std::size_t exits = 0; exits < masks.size(); ++exits) {
     for (std::size_t face = 0; face < 6; ++face)
       masks[exits][face] = (exits >> face & 1) != 0 ? 0 : kIgnored;
   }
   return masks;
+}();
+
+/// For each set of faces, the steps through them, and in the last place their number.
+constexpr auto kStepLists = [] {
+  std::array<std::array<std::int32_t, 8>, kAllFaces + 1> lists{};
+  for (std::size_t faces = 0; faces < lists.size(); ++faces) {
+    for (std::size_t face = 0; face < 6; ++face) {
+      if ((faces >> face & 1) != 0)
+        lists[faces][static_cast<std::size_t>(lists[faces].back()++)] = GridFrame::kSteps[face];
+    }
+  }
+  return lists;
 }();
 
 /// Solves the eikonal equation for one cell, from a table.
@@ -40,11 +52,13 @@ class Eikonal {
   }
 
   /// Takes the lower neighbour along each axis.
-  [[nodiscard]] unsigned solve(unsigned x, unsigned y, unsigned z) const {
+  [[nodiscard]] unsigned solve(unsigned x, unsigned y, unsigned z,
+                               unsigned reach = kUnreached) const {
     const unsigned lower = std::min(x, y);
     const unsigned least = std::min(lower, z);
-    return least + rises_[std::min(std::max(x, y) - least, kUnit)]
-                         [std::min(std::max(lower, z) - least, kUnit)];
+    const unsigned distance = least + rises_[std::min(std::max(x, y) - least, kUnit)]
+                                            [std::min(std::max(lower, z) - least, kUnit)];
+    return distance > reach ? kUnreached : distance;
   }
 
  private:
@@ -111,33 +125,48 @@ std::size_t DistanceField::advance(const AirGrid& grid, std::size_t max_cells) {
   return cells;
 }
 
-// Nearly all of the search's time goes here. It has no branch that depends on the land.
+// Nearly all of the search's time goes here. It is in three passes, none with a branch that depends
+// on the land or a load that must wait for a store, so the processor works on many cells at once.
 void DistanceField::advanceOneStep(const std::uint8_t* exits) {
-  if (next_front_.size() <= 6 * front_size_) next_front_.resize(6 * front_size_ + 1);
+  constexpr std::size_t kBatch = 64;
+  if (next_front_.size() < 6 * front_size_ + 8) next_front_.resize(6 * front_size_ + 8);
   const Eikonal& solver = eikonal();
   const auto reach = static_cast<unsigned>(reach_nodes_ * kUnit);
   std::uint16_t* const distances = distances_.data();
   std::int32_t* next = next_front_.data();
-  for (const std::int32_t cell : std::span(front_).first(front_size_)) {
-    std::uint16_t* const at = distances + cell;
-    const auto& mask = kMasks[exits[cell]];
-    std::array<unsigned, 6> around;
-    for (std::size_t face = 0; face < 6; ++face)
-      around[face] = at[GridFrame::kSteps[face]] | mask[face];
-    const unsigned distance =
-        solver.solve(std::min(around[0], around[1]), std::min(around[2], around[3]),
-                     std::min(around[4], around[5]));
-    if (distance > reach) {
-      *at = kUnreached;
-      continue;
+  for (std::size_t first = 0; first < front_size_; first += kBatch) {
+    const auto batch = std::span(front_).subspan(first, std::min(kBatch, front_size_ - first));
+    std::array<unsigned, kBatch> open;
+    for (std::size_t i = 0; i < batch.size(); ++i) {
+      std::uint16_t* const at = distances + batch[i];
+      const auto& mask = kMasks[open[i] = exits[batch[i]]];
+      const auto lowerAlong = [&](std::size_t axis) {
+        return std::min(at[GridFrame::kSteps[2 * axis]] | mask[2 * axis],
+                        at[GridFrame::kSteps[2 * axis + 1]] | mask[2 * axis + 1]);
+      };
+      *at = static_cast<std::uint16_t>(
+          solver.solve(lowerAlong(0), lowerAlong(1), lowerAlong(2), reach));
     }
-    *at = static_cast<std::uint16_t>(distance);
-    for (std::size_t face = 0; face < 6; ++face) {
-      const unsigned is_due =
-          static_cast<std::int16_t>(around[face]) > static_cast<int>(distance + kMaxRise);
-      at[GridFrame::kSteps[face]] |= static_cast<std::uint16_t>(is_due * kIgnored);
-      *next = cell + GridFrame::kSteps[face];
-      next += is_due;
+    // A cell that a neighbour in this batch has just put back in the front spreads to none.
+    for (std::size_t i = 0; i < batch.size(); ++i) {
+      std::uint16_t* const at = distances + batch[i];
+      const auto& mask = kMasks[open[i]];
+      const auto highest = static_cast<int>(*at + kMaxRise);
+      unsigned due = 0;
+      for (std::size_t face = 0; face < 6; ++face) {
+        const int neighbour = static_cast<std::int16_t>(at[GridFrame::kSteps[face]]);
+        const unsigned flag = static_cast<unsigned>(highest - neighbour) >> 31 << 15 & ~mask[face];
+        at[GridFrame::kSteps[face]] =
+            static_cast<std::uint16_t>(static_cast<unsigned>(neighbour) | flag);
+        due |= flag << face;
+      }
+      open[i] = due / kIgnored;
+    }
+    for (std::size_t i = 0; i < batch.size(); ++i) {
+      const auto& steps = kStepLists[open[i]];
+      const std::int32_t cell = batch[i];
+      for (std::size_t k = 0; k < steps.size(); ++k) next[k] = cell + steps[k];
+      next += steps.back();
     }
   }
   front_size_ = static_cast<std::size_t>(next - next_front_.data());

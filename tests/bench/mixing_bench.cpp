@@ -135,21 +135,25 @@ std::string storm() {
                  true);
 }
 
+void sendCave(SoundManager& sound) {
+  constexpr std::int64_t kSide = 96;
+  std::vector<BlockId> ids;
+  for (std::int64_t i = 0; i < kSide * kSide * kSide; ++i)
+    ids.push_back(cave(i % kSide - 48, i / kSide % kSide - 48, i / kSide / kSide - 48) ==
+                          materials::kAir
+                      ? 0
+                      : 1);
+  sound.setMaterials(std::array{materials::kAir, materials::kStone});
+  sound.setBlocks({-48, -48, -48}, {kSide, kSide, kSide}, ids);
+}
+
 Case acoustics(RendererKind renderer) {
   return [renderer] {
     const Workload workload{.renderer = renderer, .block_frames = kRateHz / 60};
     EarshotPlayer on(workload);
     EarshotPlayer off(workload);
-    on.sound.setBlockLookup(cave);
-    const Comparison times = compare([&] { on.play(1); }, [&] { off.play(1); });
-    std::vector<double> steps;
-    on.play(2, [&] {
-      const double start = wallSeconds();
-      on.sound.step();
-      steps.push_back(wallSeconds() - start);
-    });
-    return costAgainst(times, "none") + "; step() takes " + figure(6000 * percentile(steps, 0.5)) +
-           "% of a 60 Hz frame";
+    sendCave(on.sound);
+    return costAgainst(compare([&] { on.play(1); }, [&] { off.play(1); }), "none");
   };
 }
 

@@ -75,10 +75,13 @@ TEST_CASE("every vector target interpolates and ramps a cubic exactly", "[kernel
       const Resampling in{samples, fraction, step, frames};
       const auto before = paddedNoise(frames, random);
       auto plain = before, one = before, first = before, second = before;
+      std::array three{before, before, before};
 
       kernels.resample(in, plain.data());
       kernels.add_to_one(in, {one.data(), 0.25F, 0.002F});
       kernels.add_to_two(in, {first.data(), 0.25F, 0.002F}, {second.data(), 1, -0.003F});
+      kernels.add_to_three(in, {three[0].data(), 1, 0}, {three[1].data(), 0.5F, 0},
+                           {three[2].data(), 1, -0.003F});
 
       double worst = 0;
       const auto compare = [&](float got, double wanted) {
@@ -90,6 +93,9 @@ TEST_CASE("every vector target interpolates and ramps a cubic exactly", "[kernel
         compare(one[i], before[i] + y * (0.25 + 0.002 * static_cast<double>(i)));
         compare(first[i], before[i] + y * (0.25 + 0.002 * static_cast<double>(i)));
         compare(second[i], before[i] + y * (1 - 0.003 * static_cast<double>(i)));
+        compare(three[0][i], before[i] + y);
+        compare(three[1][i], before[i] + y / 2);
+        compare(three[2][i], second[i]);
       }
       REQUIRE(worst < kTolerance);
     }

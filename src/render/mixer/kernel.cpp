@@ -136,39 +136,65 @@ HWY_FLATTEN void resampleSinc(const Resampling& in, const SincFilter& filter, fl
       : runSinc(kFloats, in, filter, filter.taps, out);
 }
 
-/// The feedback is unrolled over a vector: each of its outputs is a sum of the poles' impulse
-/// response, once for each input so far and once for the two outputs before the vector.
-void filter(const Biquad& biquad, BiquadHistory& history, float* in, float* out,
-            std::size_t frames) {
-  constexpr float kAgainstDenormals = 1e-20F;
-  in[-1] = history.x1;
-  in[-2] = history.x2;
-  const Floats b0 = hn::Set(kFloats, biquad.b0);
-  const Floats b1 = hn::Set(kFloats, biquad.b1);
-  const Floats b2 = hn::Set(kFloats, biquad.b2);
-  for (std::size_t i = 0; i < frames; i += kLanes) {
-    Floats sum = hn::MulAdd(b0, hn::LoadU(kFloats, in + i), hn::Set(kFloats, kAgainstDenormals));
-    sum = hn::MulAdd(b1, hn::LoadU(kFloats, in + i - 1), sum);
-    hn::StoreU(hn::MulAdd(b2, hn::LoadU(kFloats, in + i - 2), sum), kFloats, out + i);
+/// A biquad's response over one vector, to each input in it and before it and each output before
+/// it.
+struct UnrolledBiquad {
+  HWY_INLINE explicit UnrolledBiquad(const Biquad& biquad) {
+    float* poles = padded_poles.data() + kLanes + 1;
+    poles[0] = 1;
+    for (float* h = poles + 1; h <= poles + kLanes; ++h)
+      *h = -biquad.a1 * h[-1] - biquad.a2 * h[-2];
+    const auto times = [&](float factor, std::ptrdiff_t delay) HWY_ATTR {
+      return hn::Mul(hn::Set(kFloats, factor), hn::LoadU(kFloats, poles - delay));
+    };
+    hn::StoreU(hn::Add(times(biquad.b0, 0), hn::Add(times(biquad.b1, 1), times(biquad.b2, 2))),
+               kFloats, padded_response.data() + kLanes);
+    from_x1 = hn::Add(times(biquad.b1, 0), times(biquad.b2, 1));
+    from_x2 = times(biquad.b2, 0);
+    from_y1 = times(1, -1);
+    from_y2 = times(-biquad.a2, 0);
   }
 
-  std::array<float, 2 * kLanes + 1> padded_response{};
-  float* response = padded_response.data() + kLanes;
-  response[0] = 1;
-  for (float* h = response + 1; h <= response + kLanes; ++h) {
-    *h = -biquad.a1 * h[-1] - biquad.a2 * h[-2];
+  [[nodiscard]] HWY_INLINE Floats fromInput(std::size_t lane) const {
+    return hn::LoadU(kFloats, padded_response.data() + kLanes - lane);
   }
-  const Floats from_y1 = hn::LoadU(kFloats, response + 1);
-  const Floats from_y2 = hn::Mul(hn::LoadU(kFloats, response), hn::Set(kFloats, -biquad.a2));
+
+  std::array<float, 2 * kLanes + 2> padded_poles{};
+  std::array<float, 2 * kLanes> padded_response{};
+  Floats from_x1, from_x2, from_y1, from_y2;
+};
+
+/// The last two outputs are worked out a second time, in all lanes. The next vector then need not
+/// wait for them to be stored and loaded again, which would take most of the time.
+HWY_FLATTEN void filter(const Biquad& biquad, BiquadHistory& history, float* in, float* out,
+                        std::size_t frames) {
+  constexpr float kAgainstDenormals = 1e-20F;
+  const UnrolledBiquad unrolled(biquad);
+  const auto lane = [](Floats vector, std::size_t back) HWY_ATTR {
+    return hn::TableLookupLanes(
+        vector,
+        hn::IndicesFromVec(
+            kFloats, hn::Set(kInts, static_cast<std::int32_t>(kLanes - std::min(back, kLanes)))));
+  };
+  const Floats y1_from_y1 = lane(unrolled.from_y1, 1), y1_from_y2 = lane(unrolled.from_y2, 1);
+  const Floats y2_from_y1 = lane(unrolled.from_y1, 2), y2_from_y2 = lane(unrolled.from_y2, 2);
+  in[-1] = history.x1;
+  in[-2] = history.x2;
   out[-1] = history.y1;
-  out[-2] = history.y2;
-  for (float* at = out; at < out + frames; at += kLanes) {
-    Floats y = hn::Zero(kFloats);
-    for (std::size_t k = 0; k < kLanes; ++k) {
-      y = hn::MulAdd(hn::Set(kFloats, at[k]), hn::LoadU(kFloats, response - k), y);
-    }
-    y = hn::MulAdd(hn::Set(kFloats, at[-2]), from_y2, y);
-    hn::StoreU(hn::MulAdd(hn::Set(kFloats, at[-1]), from_y1, y), kFloats, at);
+  Floats y1 = hn::Set(kFloats, history.y1), y2 = hn::Set(kFloats, history.y2);
+  for (std::size_t i = 0; i < frames; i += kLanes) {
+    const float* x = in + i;
+    Floats sum =
+        hn::MulAdd(hn::Set(kFloats, x[-1]), unrolled.from_x1, hn::Set(kFloats, kAgainstDenormals));
+    sum = hn::MulAdd(hn::Set(kFloats, x[-2]), unrolled.from_x2, sum);
+    for (std::size_t k = 0; k < kLanes; ++k)
+      sum = hn::MulAdd(hn::Set(kFloats, x[k]), unrolled.fromInput(k), sum);
+    hn::StoreU(hn::MulAdd(y1, unrolled.from_y1, hn::MulAdd(y2, unrolled.from_y2, sum)), kFloats,
+               out + i);
+    const Floats before_last = hn::MulAdd(y1, y2_from_y1, hn::MulAdd(y2, y2_from_y2, lane(sum, 2)));
+    const Floats last = hn::MulAdd(y1, y1_from_y1, hn::MulAdd(y2, y1_from_y2, lane(sum, 1)));
+    y2 = kLanes > 1 ? before_last : y1;
+    y1 = last;
   }
   history = {(in + frames)[-1], (in + frames)[-2], (out + frames)[-1], (out + frames)[-2]};
 }
@@ -190,13 +216,8 @@ using Ints = hn::Vec<decltype(kInts)>;
 }  // namespace
 
 void listKernels(Kernels& kernels) {
-  kernels = {resampleSinc,
-             wide::resample,
-             wide::addToOne,
-             wide::addToTwo,
-             filter,
-             wide::convolve,
-             hwy::TargetName(HWY_TARGET)};
+  kernels = {resampleSinc,     wide::resample, wide::addToOne, wide::addToTwo,
+             wide::addToThree, filter,         wide::convolve, hwy::TargetName(HWY_TARGET)};
 }
 
 }  // namespace earshot::HWY_NAMESPACE

@@ -70,11 +70,13 @@ inline constexpr std::size_t kConvolutionStride = 64;
 /// The mixer's inner loops, for one instruction set.
 struct Kernels {
   void (*resample_sinc)(const Resampling& in, const SincFilter& filter, float* out);
-  /// These three interpolate with a cubic.
+  /// These four interpolate with a cubic.
   void (*resample)(const Resampling& in, float* out);
   void (*add_to_one)(const Resampling& in, const Send& send);
   void (*add_to_two)(const Resampling& in, const Send& first, const Send& second);
-  /// Overwrites the two samples before `in` and before `out`.
+  void (*add_to_three)(const Resampling& in, const Send& first, const Send& second,
+                       const Send& third);
+  /// Overwrites the two samples before `in`, and one before `out`.
   void (*filter)(const Biquad& biquad, BiquadHistory& history, float* in, float* out,
                  std::size_t frames);
   /// Adds the whole response to `frames` of input, which is longer by the filter's delay and taps,

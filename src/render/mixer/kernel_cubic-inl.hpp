@@ -252,6 +252,11 @@ HWY_FLATTEN void resample(const Resampling& in, float* out) { interpolate(in, St
 
 HWY_FLATTEN void addToOne(const Resampling& in, const Send& send) { interpolate(in, Adding(send)); }
 
+HWY_FLATTEN void addToThree(const Resampling& in, const Send& first, const Send& second,
+                            const Send& third) {
+  interpolate(in, Adding(first), Adding(second), Adding(third));
+}
+
 HWY_FLATTEN void addToTwo(const Resampling& in, const Send& first, const Send& second) {
   interpolate(in, Adding(first), Adding(second));
 }

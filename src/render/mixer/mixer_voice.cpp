@@ -233,7 +233,7 @@ void MixerVoice::send(int channel, Resampling& in, std::size_t offset, MixContex
       sends_.list(channel, share_per_frame_, context.planes, offset, sends.data());
 
   // Usually one pass interpolates and adds. Otherwise, interpolate once and add from there.
-  if (treble_ < 1 || count > 2) {
+  if (treble_ < 1 || count > 3) {
     float* samples = context.resampled.data();
     if (in.samples != samples) kernels.resample(in, samples);
     if (treble_ < 1) {
@@ -244,8 +244,10 @@ void MixerVoice::send(int channel, Resampling& in, std::size_t offset, MixContex
     }
     in = {.samples = samples, .frames = in.frames, .upcoming = in.upcoming};
   }
-  for (std::size_t i = 0; i + 1 < count; i += 2) kernels.add_to_two(in, sends[i], sends[i + 1]);
-  if (count % 2 == 1) kernels.add_to_one(in, sends[count - 1]);
+  std::size_t i = 0;
+  for (; i + 3 <= count; i += 3) kernels.add_to_three(in, sends[i], sends[i + 1], sends[i + 2]);
+  if (count - i == 2) kernels.add_to_two(in, sends[i], sends[i + 1]);
+  if (count - i == 1) kernels.add_to_one(in, sends[i]);
 }
 
 // Only a real step is softened: one that is much steeper than the sound itself, and that no sound
