@@ -8,6 +8,7 @@ function(earshot_example name source)
     FAIL_REGULAR_EXPRESSION "[Ee]arshot:")
 endfunction()
 
+earshot_example(block_world block_world.cpp)
 earshot_example(first_game first_game.cpp)
 earshot_example(from_luanti from_luanti.cpp)
 earshot_example(mixing_desk mixing_desk.cpp)

@@ -76,7 +76,7 @@ class VoiceTree;
 /// What few voices need.
 struct VoiceExtras {
   /// What a tick reads, unless something has changed, comes first.
-  static constexpr std::size_t kHotBytes = 128;
+  static constexpr std::size_t kHotBytes = 136;
 
   bool is_in_a_room = false;  ///< As `room` says.
   OcclusionState occlusion;

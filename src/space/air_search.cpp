@@ -10,13 +10,14 @@ constexpr double kCellsForEachSearch = 70'000;
 constexpr std::size_t kCellsPerTick = 80'000;
 /// How far an edit that opens or closes a way may overdraw the budget.
 constexpr double kMaxDebtCells = kCellsPerSecond;
+constexpr double kNearSeconds = 0.12;
 
 }  // namespace
 
 void AirSearch::noteChange(const Terrain& terrain, const Block& brick) {
   if (!is_valid_) return;
   grid_.refresh(terrain, brick, [&](const Block& block, std::uint8_t were_closed) {
-    has_edits_ = true;
+    has_edits_ = has_near_edits_ = true;
     has_urgent_edits_ = has_urgent_edits_ || changesWays(block, were_closed);
   });
 }
@@ -66,6 +67,20 @@ bool AirSearch::update(const Terrain& terrain, const Block& listener, float reac
   if (next_field_.isSearching()) return false;
   std::swap(field_, next_field_);
   has_new_ways_ = is_urgent_;
+  if (has_new_ways_) near_age_seconds_ = kNearSeconds;
+  has_near_edits_ |= has_new_ways_;
+  return true;
+}
+
+bool AirSearch::updateNear(const Block& listener, double elapsed_seconds) {
+  near_age_seconds_ += elapsed_seconds;
+  const bool has_changed = has_near_edits_ || listener != near_field_.source();
+  if (!has_changed || near_age_seconds_ < kNearSeconds || !grid_.frame().contains(listener))
+    return false;
+  near_field_.begin(grid_, listener, kNearNodes);
+  near_field_.advance(grid_, SIZE_MAX);
+  near_age_seconds_ = 0;
+  has_near_edits_ = false;
   return true;
 }
 

@@ -94,13 +94,19 @@ unsigned distanceInEmptyAir(const Block& from, const Block& to) {
 }  // namespace
 
 void DistanceField::begin(const AirGrid& grid, const Block& source, float reach_nodes) {
-  frame_ = grid.frame();
   source_ = source;
   reach_nodes_ = reach_nodes;
-  top_ = std::min(std::max(grid.highestObstacle(), source[1]) + 2,
-                  frame_.origin[1] + GridFrame::kSize[1] - 2);
-  distances_.resize(GridFrame::kCells);
-  const auto ceiling = distances_.begin() + (top_ + 1 - frame_.origin[1]) * GridFrame::kLayer;
+  // It keeps only the layers that it can reach, from the floor of a brick.
+  const std::int64_t beyond_reach = static_cast<std::int64_t>(reach_nodes) + 3;
+  frame_ = grid.frame();
+  top_ = std::min({std::max(grid.highestObstacle(), source[1]) + 2, source[1] + beyond_reach,
+                   frame_.origin[1] + GridFrame::kSize[1] - 2});
+  frame_.origin[1] = std::max(frame_.origin[1], (source[1] - beyond_reach) & -kBrickSide);
+  first_cell_ = grid.frame().cellOf(frame_.origin);
+  const auto cells = static_cast<std::size_t>((top_ + 2 - frame_.origin[1]) * GridFrame::kLayer);
+  if (cells > distances_.capacity()) distances_ = std::vector<std::uint16_t>(cells);
+  distances_.resize(cells);
+  const auto ceiling = distances_.end() - GridFrame::kLayer;
   std::fill(distances_.begin(), ceiling, kUnreached);
   std::fill_n(ceiling, GridFrame::kLayer, kUnreached | kIgnored);
 
@@ -109,7 +115,7 @@ void DistanceField::begin(const AirGrid& grid, const Block& source, float reach_
   *at = 0;
   front_.clear();
   for (std::size_t face = 0; face < 6; ++face) {
-    if ((grid.exits()[cell] >> face & 1) == 0) continue;
+    if ((grid.exits()[first_cell_ + cell] >> face & 1) == 0) continue;
     at[GridFrame::kSteps[face]] |= kIgnored;
     front_.push_back(cell + GridFrame::kSteps[face]);
   }
@@ -120,7 +126,7 @@ std::size_t DistanceField::advance(const AirGrid& grid, std::size_t max_cells) {
   std::size_t cells = 0;
   while (isSearching() && cells < max_cells) {
     cells += front_size_;
-    advanceOneStep(grid.exits());
+    advanceOneStep(grid.exits() + first_cell_);
   }
   return cells;
 }

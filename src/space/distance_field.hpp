@@ -35,6 +35,7 @@ class DistanceField {
   void advanceOneStep(const std::uint8_t* exits);
 
   GridFrame frame_;
+  std::int32_t first_cell_ = 0;  ///< In the grid.
   Block source_{};
   float reach_nodes_ = 0;
   std::int64_t top_ = 0;

@@ -56,7 +56,9 @@ void Propagation::search(double elapsed_seconds) {
   const float reach_nodes = now_ - wanted_far_at_ < kKeepReachSeconds ? kLongReachNodes
                             : now_ - wanted_at_ < kKeepReachSeconds   ? kUsualReachNodes
                                                                       : Sky::kReachNodes;
-  if (!search_.update(terrain_, blockAt(listener_), reach_nodes, elapsed_seconds)) return;
+  const bool is_new = search_.update(terrain_, blockAt(listener_), reach_nodes, elapsed_seconds);
+  if (search_.updateNear(blockAt(listener_), elapsed_seconds)) ++epochs_.near_search;
+  if (!is_new) return;
   ++epochs_.search;
   if (search_.hasNewWays()) ++epochs_.ways;
   sky_ = measureSky(terrain_, field());
@@ -96,6 +98,10 @@ Ways Propagation::waysOf(const Vec3& sound, float range_nodes) {
   wanted_at_ = now_;
   if (range_nodes > kUsualReachNodes) wanted_far_at_ = now_;
   if (field().reachNodes() < std::clamp(range_nodes, kUsualReachNodes, kLongReachNodes)) search(0);
+  if (length(sound - listener_) < AirSearch::kNearNodes) {
+    const Ways ways = WayFinder(terrain_, search_.nearField(), listener_, cells_).find(sound);
+    if (ways.is_clear || ways.has_way_round) return ways;
+  }
   return WayFinder(terrain_, field(), listener_, cells_).find(sound);
 }
 

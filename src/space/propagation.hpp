@@ -14,9 +14,10 @@ class Propagation {
   /// Counters that rise with each change of their kind.
   struct Epochs {
     std::uint32_t search = 1;  ///< There is a new field.
-    std::uint32_t edit = 1;    ///< A block has changed.
-    std::uint32_t ways = 1;    ///< In a new field, a way has been opened or closed.
-    std::uint32_t jump = 1;    ///< The listener has teleported, or the world has been replaced.
+    std::uint32_t near_search = 1;
+    std::uint32_t edit = 1;  ///< A block has changed.
+    std::uint32_t ways = 1;  ///< In a new field, a way has been opened or closed.
+    std::uint32_t jump = 1;  ///< The listener has teleported, or the world has been replaced.
 
     friend bool operator==(const Epochs&, const Epochs&) = default;
   };

@@ -114,6 +114,28 @@ static void aWallMuffles(void) {
   earshot_destroy(sound);
 }
 
+static void aDoorIsFoundRoundACorner(void) {
+  earshot_manager* sound = makeManager(EARSHOT_OFFLINE_MIXER, NULL);
+  earshot_block_kind kinds[2] = {{{1, 1, 0}, 0}};
+  const uint8_t stone = 1;
+  earshot_sound hum = 0;
+  earshot_sound_info info = {.size = sizeof info};
+  earshot_surroundings around = {.size = sizeof around};
+  DO(earshot_material_preset("stone", &kinds[1].material));
+  DO(earshot_set_materials(sound, kinds, 2));
+  DO(earshot_reset_blocks(sound, 0));
+  DO(earshot_set_blocks(sound, &(earshot_block_pos){-70, -50, 2}, &(earshot_block_pos){140, 100, 1},
+                        &stone, 1));
+  DO(earshot_set_block(sound, &(earshot_block_pos){4, 0, 2}, 0));
+  DO(earshot_play_sound_at(sound, "hum", &(earshot_vec3){0, 0, 5}, NULL, &hum));
+  CHECK(settledPeak(sound, kRight) > settledPeak(sound, kLeft));
+  DO(earshot_get_sound_info(sound, hum, &info));
+  CHECK(info.has_direction && info.direction.x > 0.3 && info.occlusion.treble < 0.7F);
+  DO(earshot_get_surroundings(sound, &around));
+  CHECK(around.sky > 0.5F && around.enclosure == 0);
+  earshot_destroy(sound);
+}
+
 static void helpersSound(void) {
   earshot_manager* sound = makeManager(EARSHOT_OFFLINE_MIXER, NULL);
   earshot_walker* walker = NULL;
@@ -303,6 +325,7 @@ int main(void) {
   playsInSpaceAndEnds(EARSHOT_OFFLINE_OPENAL);
   specsAndBusesSetTheLevel();
   aWallMuffles();
+  aDoorIsFoundRoundACorner();
   helpersSound();
   soundsAreListed();
   theDeviceIsDescribed(NULL, true);

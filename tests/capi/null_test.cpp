@@ -43,14 +43,17 @@ std::vector<earshot_status> callAll(earshot_manager* manager) {
       earshot_set_listener_gain, earshot_add_bus, earshot_set_bus_gain, earshot_set_bus_muted,
       earshot_pause_bus, earshot_resume_bus, earshot_stop_bus, earshot_duck_bus,
       earshot_set_bus_acoustics, earshot_material_preset, earshot_reverb_preset,
-      earshot_set_block_lookup, earshot_set_sound_occlusion, earshot_set_reverb,
-      earshot_set_underwater, earshot_poll_event, earshot_audio_time, earshot_get_sound_info,
-      earshot_get_bus_info, earshot_get_listener_gain, earshot_get_sound_length, earshot_get_stats,
-      earshot_walker_create, earshot_walker_update, earshot_motor_create, earshot_motor_update,
-      earshot_get_device, earshot_list_sounds, earshot_audible_sounds, earshot_load_sound_stream,
-      earshot_spec_set_overrides_pack, earshot_pause_all, earshot_resume_all, earshot_stop_all,
-      earshot_motor_set_response, earshot_check_pack, earshot_wav_create, earshot_wav_write,
-      earshot_wav_finish);
+      earshot_set_block_lookup, earshot_set_materials, earshot_set_blocks, earshot_set_block,
+      earshot_reset_blocks, earshot_set_wall_strength, earshot_get_surroundings,
+      earshot_set_group_clustering, earshot_spec_set_reverb_send,
+      earshot_spec_set_attenuation_air_absorption, earshot_spec_set_attenuation_travel_delay,
+      earshot_set_sound_occlusion, earshot_set_reverb, earshot_set_underwater, earshot_poll_event,
+      earshot_audio_time, earshot_get_sound_info, earshot_get_bus_info, earshot_get_listener_gain,
+      earshot_get_sound_length, earshot_get_stats, earshot_walker_create, earshot_walker_update,
+      earshot_motor_create, earshot_motor_update, earshot_get_device, earshot_list_sounds,
+      earshot_audible_sounds, earshot_load_sound_stream, earshot_spec_set_overrides_pack,
+      earshot_pause_all, earshot_resume_all, earshot_stop_all, earshot_motor_set_response,
+      earshot_check_pack, earshot_wav_create, earshot_wav_write, earshot_wav_finish);
 }
 
 }  // namespace

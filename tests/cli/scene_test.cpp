@@ -164,6 +164,21 @@ TEST_CASE("A scene muffles a sound by blocks, by hand and by water", "[cli]") {
   CHECK(share(heard, 4000, 0.85) < 0.35);
 }
 
+TEST_CASE("A scene has thin blocks and a dial for walls, wherever its listener goes", "[cli]") {
+  const Stereo heard = Studio().record(2, R"(
+    {do = 'blocks', from = [-9999, -9999, 1], to = [9999, 9999, 1], material = 'stone', faces = ['+Z', '-y']},
+    {do = 'reverb', preset = 'none'},
+    {do = 'play', sound = 'low', id = 'a', pos = [0, 0, 3], loop = true},
+    {at = 0.5, do = 'walls', strength = 2},
+    {at = 1, do = 'listener', pos = [500, 0, 1.2]},
+    {at = 1, do = 'set', id = 'a', pos = [500, 0, 3]},
+    {at = 1.5, do = 'listener', pos = [500, 0, 1.7]},)");
+  CHECK(share(heard, 200, 0.2) == about(0.5));
+  CHECK(share(heard, 200, 0.85) == about(0.25));
+  CHECK(share(heard, 200, 1.35) == about(0.25));
+  CHECK(share(heard, 200, 1.89) > 0.4);
+}
+
 TEST_CASE("A scene's reverb rings after the sound", "[cli]") {
   const std::string play = "{do = 'play', sound = 'mid', pos = [0, 0, 2]},";
   const auto tail = [&](const std::string& reverb) {

@@ -292,7 +292,7 @@ TEST_CASE("A lookup gives the same sound as setBlocks", "[propagation]") {
     rig.listenAt(onTheGround(0, 0, 1.6));
     for (std::size_t i = 0; i < places.size(); ++i)
       rig.sound.playSoundAt(rig.loopOf(2000 + 100 * static_cast<int>(i), 0.1), places[i]);
-    rig.run(3);
+    rig.run(5);
     return rig.run(0.2).left;
   };
   const std::vector<float> looked_up = heard(true), set = heard(false);

@@ -162,6 +162,22 @@ test('bad input spoils only its own sound', async (t) => {
   assert.ok(result.heard.left > 0.2);
 });
 
+test('a sound finds a door, and the page is told of its way and its surroundings', async (t) => {
+  const page = await startRig(t);
+  const [info, around] = await page.evaluate(async () => {
+    const { sound, earshot: { materials, faces } } = rig;
+    sound.setMaterials([materials.air, { ...materials.wool, faces: faces.plus_z }]);
+    sound.resetBlocks(0);
+    sound.setBlocks({ x: -70, y: -50, z: 2 }, { x: 140, y: 100, z: 1 }, Uint8Array.of(1));
+    sound.setBlock({ x: 4, y: 0, z: 2 }, 0);
+    const tone = sound.playSoundAt('tone', { x: 0, y: 0, z: 5 });
+    await rig.playing(tone);
+    return [await sound.soundInfo(tone), await sound.surroundings()];
+  });
+  assert.ok(info.direction.x > 0.3 && info.occlusion.treble < 0.7, JSON.stringify(info));
+  assert.ok(around.sky > 0.5 && around.reverb.level === 0, JSON.stringify(around));
+});
+
 test('a wall of blocks lowers a sound until it is dug away', async (t) => {
   const page = await startRig(t);
   const [walled, open] = await page.evaluate(async () => {
