@@ -54,9 +54,9 @@ std::string questions() {
 std::string hitch() {
   std::atomic<bool> has_hitched = false;
   OpenALSoundManager sound({.cluster = false, .log = [&](std::string_view) {
-    sleepUntil(wallSeconds() + 0.3);
-    has_hitched = true;
-  }});
+                              sleepUntil(wallSeconds() + 0.3);
+                              has_hitched = true;
+                            }});
   const std::vector<SoundHandle> handles = scatter(sound, 100000, 3000);
   const SoundHandle marker = sound.playSound({.name = "hum", .loop = true, .priority = 1});
   double most_bytes = 0;

@@ -9,7 +9,8 @@ namespace {
 TEST_CASE("overload sheds the weakest voices, spares the others, and takes them back",
           "[threads]") {
   std::atomic<int> messages = 0;
-  PullSoundManager sound({.limiter = false, .cluster = false, .log = [&](std::string_view) { ++messages; }});
+  PullSoundManager sound(
+      {.limiter = false, .cluster = false, .log = [&](std::string_view) { ++messages; }});
   sound.loadSoundData("speech", asFile(tone(500, 1)));
   sound.loadSoundData("drip", asFile(tone(900, 1)));
   const SoundHandle speech = sound.playSound({.name = "speech", .loop = true, .priority = 1});

@@ -290,14 +290,17 @@ TEST_CASE("A lookup gives the same sound as setBlocks", "[propagation]") {
     Rig rig(Route::mixer, {.limiter = false, .cluster = false});
     has_lookup ? rig.sound.setBlockLookup(woods) : plantWoods(rig.sound);
     rig.listenAt(onTheGround(0, 0, 1.6));
-    for (std::size_t i = 0; i < places.size(); ++i)
-      rig.sound.playSoundAt(rig.loopOf(2000 + 100 * static_cast<int>(i), 0.1), places[i]);
-    rig.run(5);
+    for (std::size_t i = 0; i < places.size(); ++i) {
+      SoundSpec hum = rig.loopOf(2000 + 100 * static_cast<int>(i), 0.1);
+      hum.reverb_send = 0;
+      rig.sound.playSoundAt(hum, places[i]);
+    }
+    rig.run(3);
     return rig.run(0.2).left;
   };
   const std::vector<float> looked_up = heard(true), set = heard(false);
   for (int hz = 2000; hz < 3200; hz += 100)
-    CHECK(decibels(levelAt(looked_up, hz) / levelAt(set, hz)) == Approx(0).margin(0.3));
+    CHECK(decibels(levelAt(looked_up, hz) / levelAt(set, hz)) == Approx(0).margin(0.05));
 }
 
 TEST_CASE("The strength of walls multiplies their loss", "[propagation]") {
