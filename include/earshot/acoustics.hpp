@@ -53,7 +53,8 @@ struct BlockPos {
 
 /// A place in the table of `SoundManager::setMaterials`.
 using BlockId = std::uint8_t;
-/// Land that is not loaded. No sound comes from it or through it.
+/// Land that is not loaded. No sound comes from it or through it. A box that is filled with it
+/// is unset again, and so becomes what `resetBlocks` chose.
 inline constexpr BlockId kUnknownBlock = 255;
 
 /// Says what is at a block.

@@ -32,6 +32,10 @@ inline constexpr double kKeptStreamSeconds = 30;
 /// within 16 ms for the limiter's latency.
 inline constexpr double kRampSeconds = 688.0 / 48000;
 
+/// A scheduled sound is loaded and handed to the mixer this long before its time, so that it starts
+/// on its frame even if ticks are late.
+inline constexpr double kPrerollSeconds = 0.4;
+
 /// A one-shot graph that stays virtual for this long ends, rather than sound late.
 inline constexpr double kSuspendedOneShotSeconds = 1;
 

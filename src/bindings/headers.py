@@ -42,7 +42,8 @@ def declarations(body: str) -> list[tuple[str, list[str]]]:
 
 
 def value(text: str, doc: list[str]) -> Value:
-    match = re.fullmatch(r"(?:const )?(std::span<.+>|\S+?)&? (\w+)(?: = (.+)|(\{.*\}))?", text.strip())
+    declaration = r"(?:const )?(std::span<.+>|\S+?)&? (\w+)(?: = (.+)|(\{.*\}))?"
+    match = re.fullmatch(declaration, text.strip())
     if not match:
         raise ValueError(f"cannot read the declaration {text!r}")
     return Value(match[1], match[2], match[3] or match[4], doc)

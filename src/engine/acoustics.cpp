@@ -176,12 +176,13 @@ void Acoustics::trace(Voice& voice, OcclusionState& state, bool is_fresh) {
   const Ways ways = world_->waysOf(voice.position, rangeOf(voice.attenuation));
   const double moved_nodes = listener_travel_nodes_ - state.listener_travel_nodes +
                              length(voice.position - state.position);
-  const bool is_edited = state.epochs.ways != epochs_.ways;
+  const bool is_edited = state.epochs.ways != epochs_.ways ||
+                         (state.epochs.edit != epochs_.edit && moved_nodes < kMinCountedNodes);
   state.traced_at = now_;
   state.epochs = epochs_;
   state.position = voice.position;
   state.listener_travel_nodes = listener_travel_nodes_;
-  state.unknown = ways.unknown;
+  state.unknown = ways.unknown ? ways.unknown : ways.unread;
   if (ways.unknown) return beUnknown();
 
   state.is_known = true;

@@ -45,7 +45,7 @@ void BlockControls::setMaterials(std::vector<Material> materials) {
 }
 
 void BlockControls::makeWorld() {
-  world_ = std::make_unique<Propagation>();
+  world_ = std::make_unique<Propagation>(requests_ != nullptr);
   ++worlds_;
 }
 
@@ -103,8 +103,8 @@ void BlockControls::update(const Vec3& listener, double now) {
   if (world_->blocks().trim(blockAt(listener), requests_ ? kMaxBytesLookedUp : kMaxBytesSet) &&
       !requests_)
     log_.warn(
-        "the blocks took over 128 MB, so the farther half were forgotten; set land that is "
-        "unloaded to kUnknownBlock");
+        "the blocks took over 128 MB, so the farther half were forgotten; fill chunks that "
+        "unload with kUnknownBlock");
   world_->update(listener, now);
 }
 

@@ -56,7 +56,7 @@ void ClusterLevel::apply(Partition& cluster, std::span<ClusterMember> voices,
   const float power = powerOf(powers);
   const float in_time = cluster.kind == Partition::Kind::burst
                             ? powers.total * hold(cluster.cluster, power / powers.total)
-                            : power * glide(cluster, power / powers.bus);
+                            : power * glide(cluster, power / powers.bus, powers.own_change);
   const float in_ears = std::min(1.0F, limitInEars(voices, powers) / power);
   findPairsInStep(voices);
   offsetPairsInStep(voices);
@@ -85,15 +85,16 @@ float ClusterLevel::limitInEars(std::span<const ClusterMember> voices,
 
 // What the game does to one member is heard at once, but a chunk of the world glides in or out.
 // `power` is without the bus's gain, and the result is a factor on it.
-float ClusterLevel::glide(Partition& cluster, float power) const {
+float ClusterLevel::glide(Partition& cluster, float power, float own_change) const {
   ClusterState& state = cluster.cluster;
   const float last_power = std::exchange(state.last_power, power);
-  if (!state.is_lending || has_teleported_ || now_ - state.silent_at < kLoadingSeconds) {
+  if (!state.is_lending || last_power == 0 || has_teleported_ ||
+      now_ - state.silent_at < kLoadingSeconds) {
     state.offset_db = 0;
     return 1;
   }
   state.offset_db -= std::clamp(state.offset_db, -glide_db_, glide_db_);
-  const float jump_db = gainToDecibels(power / last_power) / 2;
+  const float jump_db = gainToDecibels(power / (last_power * own_change)) / 2;
   if (cluster.changes >= kChunkMembers && std::abs(jump_db) > kNoticeableDb)
     state.offset_db = std::clamp(state.offset_db - jump_db, -kMaxOffsetDb, kMaxOffsetDb);
   return powerOfDecibels(state.offset_db);
@@ -105,12 +106,15 @@ float ClusterLevel::hold(ClusterState& burst, float attenuation) const {
 }
 
 void ClusterLevel::findPairsInStep(std::span<const ClusterMember> voices) {
+  // Sounds at different pitches drift apart, and the gains hold for the coming ramp.
+  constexpr double kAheadSeconds = kRampSeconds / 2;
   seconds_.clear();
   in_step_.clear();
   for (const ClusterMember& a : voices) {
     const Voice& voice = *a.voice;
-    const double seconds = voice.isLiveGraph() ? voice.playhead.secondsAt(timeline_.now(voice))
-                                               : timeline_.secondsInFile(voice);
+    const double seconds = voice.isLiveGraph()
+                               ? voice.playhead.secondsAt(timeline_.now(voice) + kAheadSeconds)
+                               : timeline_.secondsInFile(voice, kAheadSeconds);
     for (std::size_t i = 0; i < seconds_.size(); ++i) {
       const float correlation = correlationOf(voice, seconds, *voices[i].voice, seconds_[i]);
       if (correlation == 0) continue;

@@ -12,7 +12,10 @@ struct ClusterPowers {
   float bus = 1;  ///< The factor in the others that comes from its bus and the listener.
   float loudest = 0;
   float total = 0;
-  float nearest = 0;            ///< The total of those that are heard as themselves.
+  float nearest = 0;  ///< The total of those that are heard as themselves.
+  /// The factor by which the members that play have changed since the last tick, by moves and
+  /// fades.
+  float own_change = 1;
   Direction towards_loudest{};  ///< A mean over the loudest few, so it may be shorter than 1.
 };
 
@@ -37,7 +40,7 @@ class ClusterLevel {
   [[nodiscard]] float powerOf(const ClusterPowers& powers) const;
   [[nodiscard]] float limitInEars(std::span<const ClusterMember> voices,
                                   const ClusterPowers& powers) const;
-  [[nodiscard]] float glide(Partition& cluster, float power) const;
+  [[nodiscard]] float glide(Partition& cluster, float power, float own_change) const;
   [[nodiscard]] float hold(ClusterState& burst, float attenuation) const;
   void findPairsInStep(std::span<const ClusterMember> voices);
   void offsetPairsInStep(std::span<ClusterMember> voices);

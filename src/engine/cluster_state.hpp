@@ -40,8 +40,9 @@ struct ClusterShare {
 
   Role role = Role::itself;
   // These two follow the role smoothly.
-  float own = 1;    ///< How much of its own power it plays.
-  SoundSum lent{};  ///< Before its bus, whose changes need no smoothing.
+  float own = 1;         ///< How much of its own power it plays.
+  SoundSum lent{};       ///< Before its bus, whose changes need no smoothing.
+  float last_power = 0;  ///< Its own in the last tick, likewise.
 };
 
 /// A member in earshot, or a cell of them for which one stands. It lasts for one tick.
@@ -63,8 +64,9 @@ struct ClusterMember {
 /// What a cluster remembers from one tick to the next.
 struct ClusterState {
   std::vector<Voice*> active;  ///< Gathered anew in each tick, and empty between ticks.
-  double silent_at = kNotYet;  ///< The last tick that found no member playing.
-  bool is_lending = false;     ///< It has too many members in earshot to play them all.
+  double silent_at = kNotYet;  ///< The last tick that found it silent.
+  double played_at = kNotYet;
+  bool is_lending = false;  ///< It has too many members in earshot to play them all.
   bool has_lent = false;
   float last_power = 0;   ///< Before its bus.
   float offset_db = 0;    ///< What is left of a sudden change that is being spread over time.

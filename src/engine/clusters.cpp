@@ -47,10 +47,10 @@ void Clusters::listMembers(Partition& cluster) {
     state.is_lending = false;
     return members_.clear();
   }
-  if (std::ranges::none_of(
-          state.active, [](const Voice* voice) { return voice->state() == VoiceState::playing; })) {
-    state.silent_at = now_;
-  }
+  const auto isPlaying = [](const Voice* voice) { return voice->state() == VoiceState::playing; };
+  if (std::ranges::any_of(state.active, isPlaying)) state.played_at = now_;
+  // A cluster whose voices have all just been stopped goes on with others.
+  if (now_ - state.played_at > kOnsetSeconds) state.silent_at = now_;
   search_.list(cluster, members_);
   float count = 0;
   for (ClusterMember& member : members_) {
@@ -76,6 +76,13 @@ ClusterPowers Clusters::measure(const Partition& cluster) const {
     powers.total += member.count * member.power();
     if (member.share.role == Role::itself) powers.nearest += member.power();
   }
+  float before = 0, now = 0;
+  for (const ClusterMember& member : members_) {
+    if (member.share.last_power == 0) continue;
+    before += member.share.last_power;
+    now += member.power() / powers.bus;
+  }
+  if (before > 0) powers.own_change = now / before;
   // A high power picks out the loudest, and yet passes smoothly from one to the next.
   SoundSum sum;
   for (const ClusterMember& member : members_) {
@@ -108,6 +115,7 @@ void Clusters::followRole(const Partition& cluster, ClusterMember& member,
   const float max_lent_power = kMaxLentPower * std::max(powers.nearest, powers.loudest);
   const float lent_scale = max_lent_power / std::max(lent_power, max_lent_power);
   ClusterShare& share = member.share;
+  share.last_power = member.power() / powers.bus;
   const float own = share.role == Role::itself ? 1 : 0;
   member.full_gain = std::sqrt(own * member.power() + lent_scale * member.target.power);
 

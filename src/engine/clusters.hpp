@@ -21,10 +21,11 @@ class Clusters {
 
   /// Call as each tick begins.
   void advance(double now);
-  /// Whether an active voice is all of its cluster, and nothing is left of others to smooth away.
+  /// Whether an active voice is all of its burst, and nothing is left of others to smooth away.
   [[nodiscard]] static bool isAlone(const ActiveVoice& active) {
     const Partition& cluster = active.voice->tree->partition;
-    return cluster.members == 1 && cluster.cluster.attenuation == 1 && active.share.own == 1 &&
+    return cluster.kind == Partition::Kind::burst && cluster.members == 1 &&
+           cluster.cluster.attenuation == 1 && active.share.own == 1 &&
            active.share.lent.power == 0;
   }
   /// The members that are active or shall be, with their params. One whose gain is 0 has faded out.

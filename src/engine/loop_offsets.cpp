@@ -9,8 +9,8 @@ namespace {
 constexpr double kApartSeconds = 0.25;
 /// A sine gives 0.5 and a sawtooth 0.2; the deepest rumble stays below this.
 constexpr double kTonalFrom = 0.12;
-/// Copies this far apart have little in common but their lowest notes.
-constexpr double kUnrelatedSeconds = 0.005;
+/// Copies this far apart have little in common, however deep the sound.
+constexpr double kUnrelatedSeconds = 0.012;
 
 double loopSeconds(const Voice& voice) {
   return toSeconds(voice.clip().loop().end, voice.clip().rateHz());
@@ -56,6 +56,25 @@ float correlationOfRuns(SoundFile& file) {
         std::max(0.0, correlationOf(runs[0].data(), runs[1].data(), runs[0].size())));
   }
   return *file.run_correlation;
+}
+
+/// How far apart two copies may be and still resemble each other: long for a boom, short for a
+/// hiss.
+double likenessSeconds(const Voice& voice) {
+  constexpr double kUsualSeconds = 0.003;
+  SoundFile& file = *voice.file;
+  if (const Chunk* chunk =
+          file.likeness_seconds || file.live_graph ? nullptr : voice.clip().chunk(0)) {
+    const auto frames =
+        static_cast<std::size_t>(std::min<std::int64_t>(chunk->frames, file.format.rate_hz) / 2);
+    std::size_t offset = 1;
+    while (offset < frames &&
+           correlationOf(chunk->channel(0), chunk->channel(0) + offset, frames) > 0.5)
+      offset += offset / 2 + 1;
+    file.likeness_seconds =
+        std::min(kUnrelatedSeconds, 2.0 * static_cast<double>(offset) / file.format.rate_hz);
+  }
+  return file.likeness_seconds.value_or(kUsualSeconds);
 }
 
 bool haveSameParameters(const Voice& a, const Voice& b) {
@@ -130,8 +149,8 @@ void LoopOffsets::moveTo(Voice& voice, double seconds) {
 
 float correlationOf(const Voice& a, double a_seconds, const Voice& b, double b_seconds) {
   const double apart = std::abs(a_seconds - b_seconds);
-  if (apart >= kUnrelatedSeconds || a.file != b.file || !haveOneSpeed(a, b)) return 0;
-  const auto by_offset = static_cast<float>(1 - apart / kUnrelatedSeconds);
+  if (apart >= kUnrelatedSeconds || a.file != b.file) return 0;
+  const auto by_offset = static_cast<float>(std::max(0.0, 1 - apart / likenessSeconds(a)));
   if (!a.isLiveGraph()) return by_offset;
   return haveSameParameters(a, b) ? by_offset * correlationOfRuns(*a.file) : 0;
 }

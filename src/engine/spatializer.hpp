@@ -79,9 +79,6 @@ class Spatializer {
   float listener_gain = 1;
 
  private:
-  /// A scheduled sound is loaded and handed to the mixer this long before its time, so that it
-  /// starts on its frame even if ticks are late.
-  static constexpr double kPrerollSeconds = 0.4;
   static constexpr double kMaxTravelSeconds = 60;
 
   Silence place(const Voice& voice, float own_gain, VoiceParams& params) const {

@@ -137,7 +137,7 @@ class Voice {
   [[nodiscard]] bool isPaused() const { return is_paused_; }
   /// Its own gain is never higher, until the game changes it.
   [[nodiscard]] float peakGain() const {
-    return pack_gain * std::max(playhead.gain, playhead.target_gain);
+    return is_paused_ ? 0 : pack_gain * std::max(playhead.gain, playhead.target_gain);
   }
   [[nodiscard]] bool isLiveGraph() const { return file->live_graph != nullptr; }
   [[nodiscard]] Clip& clip() const { return file->clip(is_positional); }

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "base/timing.hpp"
 #include "space/attenuation.hpp"
 
 namespace earshot {
@@ -48,27 +49,39 @@ bool VoiceIndex::isClustering(const Group& group) const {
 
 Partition::Kind VoiceIndex::kindOf(const Voice& voice) const {
   using Kind = Partition::Kind;
-  if (!voice.is_admitted) return Kind::scheduled;
-  if (!voice.is_positional) return Kind::unplaced;
-  if (!isClustering(*voice.group)) return Kind::unclustered;
+  const bool clusters = voice.is_positional && isClustering(*voice.group);
+  if (!voice.is_admitted)
+    return clusters && secondsToStart(voice) <= kPrerollSeconds ? Kind::burst : Kind::scheduled;
+  if (!clusters) return voice.is_positional ? Kind::unclustered : Kind::unplaced;
   return voice.loops ? Kind::loops : Kind::burst;
+}
+
+double VoiceIndex::secondsToStart(const Voice& voice) const {
+  return voice.playhead.anchor > buses_[voice.bus].time
+             ? voice.playhead.anchor - buses_[voice.bus].time
+             : voice.started_at - buses_.now();
 }
 
 Partition& VoiceIndex::partitionFor(const Voice& voice) {
   const Partition::Kind kind = kindOf(voice);
   const std::uint64_t group = kind >= Partition::Kind::loops ? voice.group->number : 0;
-  const std::uint64_t key = group << 20 | std::uint64_t{voice.bus} << 4 |
-                            static_cast<std::uint64_t>(kind) << 1 | (voice.is_relative ? 1U : 0U);
+  Partition::Key key{group << 20 | std::uint64_t{voice.bus} << 4 |
+                         static_cast<std::uint64_t>(kind) << 1 | (voice.is_relative ? 1U : 0U),
+                     0};
   const double start_seconds =
-      buses_[voice.bus].time + (voice.started_at == kNotYet ? 0 : voice.started_at - buses_.now());
-  Partition*& found = by_key_[key];
-  if (!found || (kind == Partition::Kind::burst &&
-                 std::abs(start_seconds - found->start_seconds) > kBurstSeconds)) {
-    partitions_.push_back(std::make_unique<Partition>(
-        Partition{kind, voice.bus, voice.is_relative, key, start_seconds}));
-    found = partitions_.back().get();
+      kind == Partition::Kind::burst ? buses_[voice.bus].time + secondsToStart(voice) : 0;
+  const auto slot = static_cast<std::int64_t>(std::floor(start_seconds / kBurstSeconds));
+  // Other kinds all start at 0, and so are in the first slot that is tried.
+  for (const std::int64_t each : {slot, slot - 1, slot + 1}) {
+    const auto found = by_key_.find({key.first, each});
+    if (found != by_key_.end() &&
+        (each == slot || std::abs(start_seconds - found->second->start_seconds) <= kBurstSeconds))
+      return *found->second;
   }
-  return *found;
+  key.second = slot;
+  partitions_.push_back(std::make_unique<Partition>(
+      Partition{kind, voice.bus, voice.is_relative, key, start_seconds}));
+  return *(by_key_[key] = partitions_.back().get());
 }
 
 void VoiceIndex::sweep() {
@@ -76,8 +89,7 @@ void VoiceIndex::sweep() {
     if (std::exchange(partition->changes, 0) == 0) return false;
     std::erase_if(partition->trees, [](const auto& entry) { return entry.second->members == 0; });
     if (partition->members > 0) return false;
-    const auto found = by_key_.find(partition->key);
-    if (found != by_key_.end() && found->second == partition.get()) by_key_.erase(found);
+    by_key_.erase(partition->key);
     return true;
   });
 }

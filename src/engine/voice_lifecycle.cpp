@@ -177,14 +177,17 @@ void VoiceLifecycle::release(Voice& voice) {
   Playhead& playhead = voice.playhead;
   if (voice.needs_seek) playhead.seconds = resolveTime(voice, playhead.seconds);
   voice.needs_seek = false;
-  parts_.voices.enter(voice, VoiceState::virtualized);
   if (!voice.has_begun) {
     voice.has_begun = true;
     if (!voice.is_exact) voice.started_at = now() + parts_.spatializer.travelSecondsOf(voice);
-    playhead.anchor = parts_.timeline.now(voice) + (voice.started_at - now());
+    // The index goes by this, and entering a state moves an anchor that lies in the past.
+    const double anchor = playhead.anchor = parts_.timeline.now(voice) + (voice.started_at - now());
+    parts_.voices.enter(voice, VoiceState::virtualized);
+    playhead.anchor = anchor;
     parts_.timeline.schedule(voice);
-    parts_.graphs.checkNames(voice);
+    return parts_.graphs.checkNames(voice);
   }
+  parts_.voices.enter(voice, VoiceState::virtualized);
 }
 
 void VoiceLifecycle::stop(std::uint64_t id) {

@@ -26,6 +26,9 @@ void VoiceSelector::select(MixerControl& mixer, std::size_t max_voices, double n
     }
   }
   if (max_voices > 0) gatherVirtual(max_voices);
+  // Their cluster offers them from the next tick on.
+  for (Voice* voice : nearly_due_) voices_.repartition(*voice);
+  nearly_due_.clear();
 
   const std::size_t chosen =
       budget_.choose(candidates_, max_voices, mixer.affordableLoad(), mixer.rateHz(), now);
@@ -83,8 +86,7 @@ void VoiceSelector::gatherCluster(Partition& cluster) {
     Voice& voice = *member.voice;
     const Rank rank = rankOf(voice, std::max(member.params.gain, member.full_gain));
     if (member.is_new) {
-      addCandidate(voice, rank);
-      candidates_.back().offer = static_cast<std::uint32_t>(offers_.size());
+      addCandidate(voice, rank).offer = static_cast<std::uint32_t>(offers_.size());
       offers_.push_back(member);
     } else if (member.params.gain == 0 && member.share.role == ClusterShare::Role::lender) {
       voices_.enter(voice, VoiceState::virtualized);
@@ -119,6 +121,8 @@ void VoiceSelector::gatherVirtual(std::size_t max_voices) {
         [&](Voice& voice) {
           VoiceParams params;
           if (!audibility_.hear(voice, params)) return;
+          if (!voice.is_admitted && voices_.index().kindOf(voice) != Partition::Kind::scheduled)
+            return nearly_due_.push_back(&voice);
           const Rank rank = rankOf(voice, params.gain);
           if (rank > bar || !voice.is_admitted) addCandidate(voice, rank);
         });
@@ -138,12 +142,13 @@ void VoiceSelector::addCell(VoiceTree& tree, VoiceTree::NodeId id) {
   std::push_heap(cells_.begin(), cells_.end());
 }
 
-void VoiceSelector::addCandidate(Voice& voice, Rank rank) {
+Candidate& VoiceSelector::addCandidate(Voice& voice, Rank rank) {
   // Field by field, as copying a struct that was just put together stalls the processor.
   Candidate& candidate = (voice.is_admitted ? candidates_ : scheduled_).emplace_back();
   candidate.rank = rank;
   candidate.voice = &voice;
   candidate.is_active = voice.isActive();
+  return candidate;
 }
 
 void VoiceSelector::apply(std::span<const Candidate> candidates, std::size_t chosen) {

@@ -39,7 +39,7 @@ class VoiceSelector {
   void gatherCluster(Partition& cluster);
   void gatherVirtual(std::size_t max_voices);
   void addCell(VoiceTree& tree, VoiceTree::NodeId id);
-  void addCandidate(Voice& voice, Rank rank);
+  Candidate& addCandidate(Voice& voice, Rank rank);
   void apply(std::span<const Candidate> candidates, std::size_t chosen);
 
   VoiceStates& voices_;
@@ -52,6 +52,7 @@ class VoiceSelector {
   std::vector<Candidate> scheduled_;   ///< Those whose time has not yet come.
   std::vector<ClusterMember> offers_;  ///< For the candidates that would join a cluster.
   std::vector<Cell> cells_;            ///< A heap.
+  std::vector<Voice*> nearly_due_;
   bool has_shed_ = false;
 };
 

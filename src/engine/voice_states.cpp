@@ -58,7 +58,7 @@ void VoiceStates::setPaused(Voice& voice, bool is_paused) {
 }
 
 void VoiceStates::repartition(Voice& voice) {
-  if (!voice.tree) return;
+  if (!voice.tree || index_.kindOf(voice) == voice.tree->partition.kind) return;
   const bool is_virtual = voice.state_ == VoiceState::virtualized;
   if (is_virtual) voice.tree->remove(voice);
   if (voice.isActive()) --voice.tree->partition.active_members;

@@ -1,6 +1,7 @@
 #include "engine/voice_tree.hpp"
 
 #include <bit>
+#include <span>
 #include <utility>
 
 #include "base/random.hpp"
@@ -111,6 +112,18 @@ void VoiceTree::split(NodeId leaf) {
     prefetch(*voices[std::min(i + kPrefetchAhead, voices.size() - 1)], Voice::kHotBytes);
     insertBelow(leaf, *voices[i]);
   }
+}
+
+// It looks at all only if one behind may be louder than all in front.
+void VoiceTree::bringLoudestForward(Node& leaf, std::size_t count) {
+  const auto gainOf = [](const Voice* voice) { return voice->peakGain(); };
+  const auto front = std::span(leaf.voices).first(count);
+  if (gainOf(std::ranges::max(front, {}, gainOf)) >= leaf.max_gain) return;
+  std::ranges::nth_element(leaf.voices, leaf.voices.begin() + std::ssize(front), std::greater(),
+                           gainOf);
+  for (std::size_t i = 0; i < leaf.voices.size(); ++i)
+    leaf.voices[i]->place = static_cast<std::uint32_t>(i);
+  leaf.max_gain = gainOf(std::ranges::max(front, {}, gainOf));
 }
 
 VoiceTree::NodeId& VoiceTree::linkTo(const Node& node) {

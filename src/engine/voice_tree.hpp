@@ -51,15 +51,15 @@ class VoiceTree {
   /// No voice of the node is louder at that distance, before its bus.
   [[nodiscard]] float maxGainAt(const Node& node, float distance) const;
 
-  /// Calls `on_node(id)` for each child of a branch, or `on_voice(voice)` for up to `max_voices` of
-  /// a leaf. Neither may change the tree. Returns how many voices it has left out.
+  /// Calls `on_node(id)` for each child of a branch, or `on_voice(voice)` for the loudest
+  /// `max_voices` of a leaf. Neither may change the tree. Returns how many voices it has left out.
   template <class OnNode, class OnVoice>
   std::size_t open(NodeId id, std::size_t max_voices, OnNode&& on_node, OnVoice&& on_voice) {
     if (nodes_[id].voices.size() > kMaxOpenedVoices) split(id);
     Node& node = nodes_[id];
     const std::size_t count = std::min(max_voices, node.voices.size());
     const std::size_t left_out = node.voices.size() - count;
-    if (left_out == 0) forgetBounds(node);
+    left_out == 0 ? forgetBounds(node) : bringLoudestForward(node, count);
     for (std::size_t i = 0; i < count; ++i) {
       prefetch(*node.voices[std::min(i + kPrefetchAhead, count - 1)], Voice::kHotBytes);
       raiseBounds(node, node.voices[i]->peakGain(), node.voices[i]->priority);
@@ -90,6 +90,7 @@ class VoiceTree {
     node.max_priority = std::max(node.max_priority, priority);
   }
 
+  static void bringLoudestForward(Node& leaf, std::size_t count);
   void insertBelow(NodeId top, Voice& voice);
   [[nodiscard]] NodeId addLeaf(NodeId parent, const Key& key);
   [[nodiscard]] NodeId addBranchAbove(NodeId child, std::uint8_t level);

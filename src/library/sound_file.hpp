@@ -34,7 +34,10 @@ struct SoundFile {
   std::unique_ptr<Clip> native{};
   std::unique_ptr<Clip> mixed_down{};  ///< Only for a stereo file.
 
-  std::optional<bool> is_tonal{};  ///< A hum, rather than a noise. Known once a cluster needs it.
+  // Measured once a cluster needs them.
+  std::optional<bool> is_tonal{};  ///< A hum, rather than a noise.
+  std::optional<double>
+      likeness_seconds{};  ///< Copies that are nearer in time than this are alike.
 
   std::shared_ptr<const std::string> label{};
 

@@ -13,6 +13,7 @@ void BlockMap::reset(BlockId id) {
 }
 
 void BlockMap::set(const Block& origin, const Block& size, std::span<const BlockId> ids) {
+  if (ids.size() == 1 && ids[0] == kUnknownBlock) ids = {&default_id_, 1};
   const Block last{origin[0] + size[0] - 1, origin[1] + size[1] - 1, origin[2] + size[2] - 1};
   const auto paint = [&](const Block& brick) {
     const Block corner = cornerOf(brick);

@@ -40,6 +40,7 @@ class BlockMap {
   /// Forgets all. Whatever has not been set is then of this id.
   void reset(BlockId id);
   /// `ids` has one for each block of the box, X fastest, then Y, then Z; or one for all.
+  /// `kUnknownBlock` for all unsets the box.
   void set(const Block& origin, const Block& size, std::span<const BlockId> ids);
   /// Beyond `max_bytes`, forgets the farther half. Returns whether it did.
   bool trim(const Block& listener, std::size_t max_bytes);

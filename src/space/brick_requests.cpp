@@ -10,6 +10,7 @@ namespace {
 /// More than the largest budget is not worth listing, as the list is made anew each tick.
 constexpr std::size_t kMaxMissing = 256;
 constexpr std::size_t kWatchedSounds = 6;
+constexpr int kTicksBetweenLists = 100;
 
 void addOnce(std::vector<Block>& bricks, const Block& brick) {
   if (std::ranges::find(bricks, brick) == bricks.end()) bricks.push_back(brick);
@@ -35,6 +36,16 @@ void forEachBrickOnLine(const Vec3& from, const Vec3& to, Visit&& visit) {
     visit(ray.block());
 }
 
+/// The line to the edge of the search, and the land that counts round a sound beyond it.
+template <class Visit>
+void forEachBrickToSound(const Vec3& listener, const Vec3& sound, const Visit& visit) {
+  const Vec3 edge = WayFinder::edgeTowards(listener, sound);
+  forEachBrickOnLine(listener, edge, visit);
+  if (edge == sound) return;
+  const double nodes = std::min(WayFinder::kFarEndNodes, length(edge - sound));
+  forEachBrickOnLine(sound, sound + unitOf(edge - sound) * nodes, visit);
+}
+
 }  // namespace
 
 void BrickRequests::update(const Propagation& propagation) {
@@ -43,10 +54,11 @@ void BrickRequests::update(const Propagation& propagation) {
       sounds_.begin() + static_cast<std::ptrdiff_t>(std::min(kWatchedSounds, sounds_.size()));
   std::partial_sort(sounds_.begin(), end, sounds_.end(), louder);
   listWatched(propagation.listener());
+  if (std::exchange(listed_epoch_, propagation.epochs().search) != propagation.epochs().search ||
+      ++ticks_since_listed_ > kTicksBetweenLists)
+    listReached(propagation);
   std::erase_if(sounds_, [](const Sound& sound) { return !sound.unknown; });
   std::ranges::sort(sounds_, louder);
-  if (std::exchange(listed_epoch_, propagation.epochs().search) != propagation.epochs().search)
-    listReached(propagation);
   listMissing(propagation);
   ++list_.serial;
   sounds_.clear();
@@ -61,7 +73,8 @@ void BrickRequests::listWatched(const Vec3& listener) {
     forEachBrickOnLine(listener, WayFinder::edgeTowards(listener, sound.position), add);
 }
 
-// With their neighbours, into which the air may go on.
+// With their neighbours, into which the air may go on, and the lines to sounds, which leave the
+// air.
 void BrickRequests::listReached(const Propagation& propagation) {
   propagation.field().listBricks(reached_);
   std::ranges::sort(reached_);
@@ -74,7 +87,10 @@ void BrickRequests::listReached(const Propagation& propagation) {
     add(brick);
     for (std::size_t face = 0; face < 6; ++face) add(beyond(brick, face));
   }
+  for (const Sound& sound : std::span(sounds_).first(std::min(kMaxMissing, sounds_.size())))
+    forEachBrickToSound(propagation.listener(), sound.position, add);
   has_all_reached_ = false;
+  ticks_since_listed_ = 0;
 }
 
 void BrickRequests::listMissing(const Propagation& propagation) {
@@ -88,7 +104,7 @@ void BrickRequests::listMissing(const Propagation& propagation) {
   forEachBrickAround(listener, 1, add);
   for (const Sound& sound : std::span(sounds_).first(std::min(kMaxMissing, sounds_.size()))) {
     add(brickOf(*sound.unknown));
-    forEachBrickOnLine(listener, WayFinder::edgeTowards(listener, sound.position), add);
+    forEachBrickToSound(listener, sound.position, add);
     if (missing.size() >= kMaxMissing / 4) break;
   }
   std::ranges::for_each(list_.watched, add);

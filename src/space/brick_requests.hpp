@@ -16,7 +16,7 @@ struct BrickList {
 /// those that the air reaches, nearest first. So the rock round a cave is never read.
 class BrickRequests {
  public:
-  /// Call for each sound in earshot, in each tick. `unknown` is a block that it is waiting for.
+  /// Call for each sound in earshot, in each tick. `unknown` is a block that it needs.
   void noteSound(const Vec3& position, float gain, const std::optional<Block>& unknown) {
     sounds_.push_back({position, gain, unknown});
   }
@@ -39,6 +39,7 @@ class BrickRequests {
   std::vector<Sound> sounds_;
   std::vector<std::pair<float, Block>> reached_;
   std::uint32_t listed_epoch_ = 0;
+  int ticks_since_listed_ = 0;
   bool has_all_reached_ = false;
   BrickList list_;
 };

@@ -233,7 +233,7 @@ void DistanceField::listBricks(std::vector<std::pair<float, Block>>& bricks) con
           least[x] = std::min(least[x], static_cast<std::int16_t>(row[x]));
       }
       for (std::int64_t x = 0; x < GridFrame::kRow; x += kBrickSide) {
-        const int distance = *std::min_element(least.begin() + x, least.begin() + x + kBrickSide);
+        const int distance = *std::min_element(least.data() + x, least.data() + x + kBrickSide);
         if (distance == kUnreached) continue;
         bricks.emplace_back(static_cast<float>(distance) / kUnit,
                             brickOf(frame_.blockOf(GridFrame().cellOf({x, y, z}))));

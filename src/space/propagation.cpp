@@ -53,8 +53,10 @@ void Propagation::update(const Vec3& listener, double now) {
 }
 
 void Propagation::search(double elapsed_seconds) {
+  // A lookup reads only what the search reaches, and the next sound's room must be there in time.
+  const bool is_wanted = has_lookup_ || now_ - wanted_at_ < kKeepReachSeconds;
   const float reach_nodes = now_ - wanted_far_at_ < kKeepReachSeconds ? kLongReachNodes
-                            : now_ - wanted_at_ < kKeepReachSeconds   ? kUsualReachNodes
+                            : is_wanted                               ? kUsualReachNodes
                                                                       : Sky::kReachNodes;
   const bool is_new = search_.update(terrain_, blockAt(listener_), reach_nodes, elapsed_seconds);
   if (search_.updateNear(blockAt(listener_), elapsed_seconds)) ++epochs_.near_search;
@@ -65,9 +67,14 @@ void Propagation::search(double elapsed_seconds) {
 }
 
 void Propagation::chooseMedium(const Vec3& listener) {
-  const BlockId id = map_.at(blockAt(listener));
+  // Weed is in water and leaves are in air: what is above them tells.
+  constexpr int kMaxPorousBlocks = 8;
+  Block block = blockAt(listener);
+  for (int i = 0; i < kMaxPorousBlocks && terrain_.at(block).type == BlockKind::Type::porous; ++i)
+    ++block[1];
+  const BlockId id = map_.at(block);
   if (id >= materials_.size()) return;
-  // Weed, a wall or a door under water does not take the listener out of it.
+  // A wall or a door under water does not take the listener out of it.
   const bool is_in_liquid = BlockKinds::isLiquid(materials_[id]);
   const bool is_in_air = materials_[id].transmission == 1 && materials_[id].treble == 1;
   if (is_in_liquid_ ? !is_in_air : !is_in_liquid) return;
@@ -99,15 +106,17 @@ Ways Propagation::waysOf(const Vec3& sound, float range_nodes) {
   if (range_nodes > kUsualReachNodes) wanted_far_at_ = now_;
   if (field().reachNodes() < std::clamp(range_nodes, kUsualReachNodes, kLongReachNodes)) search(0);
   if (length(sound - listener_) < AirSearch::kNearNodes) {
-    const Ways ways = WayFinder(terrain_, search_.nearField(), listener_, cells_).find(sound);
+    const Ways ways = finderOn(search_.nearField()).find(sound);
     if (ways.is_clear || ways.has_way_round) return ways;
   }
-  return WayFinder(terrain_, field(), listener_, cells_).find(sound);
+  const WayFinder finder = finderOn(field());
+  Ways ways = finder.find(sound);
+  if (!ways.is_clear && !ways.has_way_round && !ways.unknown) finder.findArch(sound, ways);
+  return ways;
 }
 
 Reverb Propagation::roomOf(const Vec3& sound) {
-  return estimateRoom(terrain_,
-                      WayFinder(terrain_, field(), listener_, cells_).radiatingPoint(sound));
+  return estimateRoom(terrain_, finderOn(field()).radiatingPoint(sound));
 }
 
 }  // namespace earshot

@@ -22,7 +22,8 @@ class Propagation {
     friend bool operator==(const Epochs&, const Epochs&) = default;
   };
 
-  Propagation() = default;
+  /// `has_lookup` says that land which is unknown can be asked for.
+  explicit Propagation(bool has_lookup = false) : has_lookup_(has_lookup) {}
   Propagation(const Propagation&) = delete;
   Propagation& operator=(const Propagation&) = delete;
   ~Propagation() = default;
@@ -50,7 +51,11 @@ class Propagation {
   void chooseMedium(const Vec3& listener);
   [[nodiscard]] Vec3 outsideWalls(const Vec3& listener) const;
   void search(double elapsed_seconds);
+  [[nodiscard]] WayFinder finderOn(const DistanceField& field) {
+    return {terrain_, field, listener_, cells_, has_lookup_};
+  }
 
+  const bool has_lookup_;
   std::vector<Material> materials_;
   bool is_in_liquid_ = false;
   BlockMap map_;

@@ -8,8 +8,6 @@ namespace {
 constexpr float kNepersPerDecibel = 0.1151F;
 /// A sound that is buried no deeper than this still reaches the air above or beside it.
 constexpr int kMaxDepthBlocks = 4;
-/// Of a sound beyond the search, this much of the land around it counts.
-constexpr double kFarEndNodes = 32;
 
 }  // namespace
 
@@ -55,6 +53,7 @@ Ways WayFinder::find(const Vec3& sound) const {
   if (ways.is_clear) return ways;
   const std::optional<Entry> entry =
       is_far ? entryFromAfar(edge, sound, ways) : entryFor(blockAt(sound));
+  if (ways.unknown) return {ways.unknown};
   if (straight.unknown) {
     // Land on the way that is not loaded is a wall, if there is a way round it.
     if (!entry) return {straight.unknown};
@@ -99,32 +98,101 @@ std::optional<WayFinder::Entry> WayFinder::entryFor(const Block& sound) const {
   return best;
 }
 
-// Land between the edge and the sound's own surroundings is taken to be open, and so is land there
-// that is not loaded: thunder must be heard. The sound comes straight in at the edge, or over it.
+// Land between the edge and the sound's own surroundings is taken to be open. The sound comes
+// straight in at the edge, or along an axis as tunnels and shafts do, or over the edge.
 std::optional<WayFinder::Entry> WayFinder::entryFromAfar(const Vec3& edge, const Vec3& sound,
                                                          Ways& ways) const {
   const Vec3 start = radiatingPoint(sound);
-  const Vec3 inwards = edge - start;
-  const Loss far_end =
-      terrain_.cross(start, start + unitOf(inwards) * std::min(kFarEndNodes, length(inwards))).loss;
-  ways.through_walls.add(far_end);
+  const Loss far_end = crossFarEnd(start, edge, ways).loss;
+  // One ray, where that will do, so that a wall at the edge counts exactly once.
+  if (length(edge - start) <= kFarEndNodes) {
+    ways.through_walls = terrain_.cross(listener_, start).loss;
+  } else {
+    ways.through_walls.add(far_end);
+  }
+  if (const std::optional<Entry> own = entryFor(blockAt(sound))) return own;
 
   std::optional<Entry> best;
-  if (const std::optional<Block> block = reached(blockAt(edge))) best = {*block, far_end};
-  if (best && far_end.treble == 0) return best;
-  const Loss upwards = terrain_.cross(start, start + Vec3{0, kFarEndNodes, 0}).loss;
-  if (upwards.bass >= (best ? far_end.bass : kTotalLoss)) return best;
+  const auto consider = [&](const std::optional<Entry>& entry) {
+    if (entry && (!best || entry->loss.bass < best->loss.bass)) best = entry;
+    return best && best->loss.treble == 0;
+  };
+  if (const auto block = reached(blockAt(edge)); block && consider(Entry{*block, far_end}))
+    return best;
+  const Vec3 offset = start - listener_;
+  const auto within = [](double nodes, std::size_t axis) {
+    const auto reach = static_cast<double>(AirGrid::kReach[axis] - 1);
+    return std::clamp(nodes, -reach, reach);
+  };
+  const Vec3 nearest =
+      listener_ + Vec3{within(offset.x, 0), within(offset.y, 1), within(offset.z, 2)};
+  if (const auto block = reached(blockAt(nearest));
+      block && consider(Entry{*block, crossFarEnd(start, nearest, ways).loss}))
+    return best;
+  consider(entryFromAbove(edge, start, ways));
+  return best;
+}
+
+// Land that a game has not loaded counts as air, since thunder must be heard.
+Crossing WayFinder::crossFarEnd(const Vec3& start, const Vec3& towards, Ways& ways) const {
+  const Vec3 line = towards - start;
+  const Crossing crossing =
+      terrain_.cross(start, start + unitOf(line) * std::min(kFarEndNodes, length(line)));
+  if (has_lookup_ && !ways.unknown) ways.unknown = crossing.unknown;
+  return crossing;
+}
+
+std::optional<WayFinder::Entry> WayFinder::entryFromAbove(const Vec3& edge, const Vec3& start,
+                                                          Ways& ways) const {
   // The first open cell from above is under the open sky, if it is reached at all.
   Block over = blockAt(edge);
   const std::int64_t lowest = std::min(over[1], field_.top());
   over[1] = field_.top();
-  if (!field_.distanceTo(over)) {
-    while (over[1] > lowest && terrain_.at(over).closed_faces == 0 && !field_.distanceTo(over))
-      --over[1];
-    if (!field_.distanceTo(over)) return best;
-  }
+  while (over[1] > lowest && terrain_.at(over).closed_faces == 0 && !field_.distanceTo(over))
+    --over[1];
+  if (!field_.distanceTo(over)) return std::nullopt;
   while (over[1] > lowest && field_.distanceTo(beyond(over, faceOf(1, -1)))) --over[1];
-  return Entry{over, upwards};
+
+  const double sky_y = std::max(start.y + kFarEndNodes, static_cast<double>(field_.top()));
+  const Crossing upwards = terrain_.cross(start, {start.x, sky_y, start.z});
+  if (upwards.unknown) {
+    if (has_lookup_ && !ways.unknown) ways.unknown = upwards.unknown;
+    // Deep below the listener, what is not loaded is far more likely rock than sky.
+    if (listener_.y - start.y > AirGrid::kReach[1] - 1) return std::nullopt;
+  }
+  return upwards.loss.bass < kTotalLoss ? std::optional(Entry{over, upwards.loss}) : std::nullopt;
+}
+
+void WayFinder::findArch(const Vec3& sound, Ways& ways) const {
+  // Where the straight way takes less than 9 dB, an arch has little to add.
+  if (ways.through_walls.bass < 1) return;
+  const Vec3 start = radiatingPoint(sound);
+  const double distance = length(start - listener_);
+  float least_loss = ways.through_walls.bass;
+  for (const double rise : {0.15, 0.35, 0.75}) {
+    const Block top = blockAt((listener_ + start) * 0.5 + Vec3{0, rise * distance, 0});
+    if (terrain_.at(top).type == BlockKind::Type::solid) continue;
+    // On a face, the two rays might end in different blocks, and skip a wall between them.
+    const Vec3 apex = centreOf(top);
+    const Crossing up = terrain_.cross(listener_, apex);
+    if (up.loss.bass >= least_loss) continue;
+    const Crossing down = terrain_.cross(start, apex);
+    Loss loss = up.loss;
+    loss.add(down.loss);
+    const auto detour_nodes =
+        static_cast<float>(length(apex - listener_) + length(apex - start) - distance);
+    const Loss bending = bendingLoss(detour_nodes);
+    if (loss.bass + bending.bass >= least_loss) continue;
+    if (up.unknown || down.unknown) {
+      ways.unread = up.unknown ? up.unknown : down.unknown;
+      continue;
+    }
+    least_loss = loss.bass + bending.bass;
+    ways.has_way_round = true;
+    ways.to_the_air = loss;
+    ways.round = bending;
+    ways.detour_nodes = detour_nodes;
+  }
 }
 
 // A way arrives from the farthest of its cells that the listener can see.

@@ -7,6 +7,7 @@ namespace earshot {
 /// The two ways by which a sound can come.
 struct Ways {
   std::optional<Block> unknown{};  ///< A block that must be known first. Nothing else is then set.
+  std::optional<Block> unread{};   ///< One that is not known, and might open another way.
   Loss through_walls{};
   bool is_clear = false;  ///< No wall is on the straight line.
   /// The rest is the way through the air, if the straight one is blocked and there is one.
@@ -25,10 +26,17 @@ struct Ways {
 /// Looks up the ways of single sounds. It is made for one place of the listener.
 class WayFinder {
  public:
-  /// `cells` is only a buffer.
+  /// Of a sound beyond the search, this much of the land around it counts.
+  static constexpr double kFarEndNodes = 32;
+
+  /// `cells` is only a buffer. `has_lookup` says that land which is unknown can be asked for.
   WayFinder(const Terrain& terrain, const DistanceField& field, const Vec3& listener,
-            std::vector<Block>& cells)
-      : terrain_(terrain), field_(field), listener_(listener), cells_(cells) {}
+            std::vector<Block>& cells, bool has_lookup)
+      : terrain_(terrain),
+        field_(field),
+        listener_(listener),
+        cells_(cells),
+        has_lookup_(has_lookup) {}
 
   /// Where the line to a sound leaves the space that is searched; the sound itself if it is within.
   [[nodiscard]] static Vec3 edgeTowards(const Vec3& listener, const Vec3& sound);
@@ -36,6 +44,9 @@ class WayFinder {
   /// would be heard through the floor around it.
   [[nodiscard]] Vec3 radiatingPoint(const Vec3& sound) const;
   [[nodiscard]] Ways find(const Vec3& sound) const;
+  /// For a sound that the listener's air does not reach: adds the best of a few arches, which go
+  /// through walls and over hills. So a closed hut does not silence what is behind a knoll.
+  void findArch(const Vec3& sound, Ways& ways) const;
 
  private:
   /// A cell that the search has reached, and what lies between it and the sound.
@@ -47,6 +58,9 @@ class WayFinder {
   [[nodiscard]] std::optional<Entry> entryFor(const Block& sound) const;
   [[nodiscard]] std::optional<Entry> entryFromAfar(const Vec3& edge, const Vec3& sound,
                                                    Ways& ways) const;
+  [[nodiscard]] std::optional<Entry> entryFromAbove(const Vec3& edge, const Vec3& start,
+                                                    Ways& ways) const;
+  [[nodiscard]] Crossing crossFarEnd(const Vec3& start, const Vec3& towards, Ways& ways) const;
   [[nodiscard]] std::optional<Block> reached(Block block) const;
   void findBend(const Block& block, const Vec3& sound, Ways& ways) const;
 
@@ -54,6 +68,7 @@ class WayFinder {
   const DistanceField& field_;
   const Vec3 listener_;
   std::vector<Block>& cells_;
+  const bool has_lookup_;
 };
 
 }  // namespace earshot

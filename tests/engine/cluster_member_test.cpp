@@ -52,6 +52,18 @@ TEST_CASE("Each member says how it is heard, and can be stopped and faded", "[cl
   }
 }
 
+TEST_CASE("One member is heard among many that are paused or silent", "[cluster]") {
+  const bool is_one_block = GENERATE(false, true);
+  River lake(Route::mixer);
+  for (int i = 0; i < 900; ++i) {
+    const SoundHandle block =
+        lake.add(is_one_block || i == 70 ? Vec3{0, 0, 14}
+                                         : Vec3{i % 30 - 15.0, 0, std::floor(i / 30.0) - 15});
+    if (i != 70) i % 2 == 0 ? lake.sound.pauseSound(block) : lake.sound.setSoundGain(block, 0);
+  }
+  CHECK(levelDb(lake.render(0.7)) == Approx(aloneDb(Route::mixer, {0, 0, 14})).margin(0.2));
+}
+
 TEST_CASE("Far members lend their power to a voice that sounds like them", "[cluster]") {
   River hums(Route::mixer, {.limiter = false}, tone(400, 1, 0.1));
   for (int i = 0; i < 300; ++i) {

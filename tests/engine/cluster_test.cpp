@@ -148,6 +148,24 @@ TEST_CASE("A chunk that loads beside the listener glides in, and one torch light
     CHECK(levelDb(heard, 6.5, 7) == Approx(far_db).margin(0.5));
     CHECK(largestStepDb(heard) < 1);
   }
+  SECTION("the chunk with all the voices") {
+    river.addStretch(60, 80);
+    const std::vector<SoundInfo> sounds = river.sound.listSounds();
+    for (const SoundInfo& sound : sounds) {
+      if (sound.position->z < 30) river.sound.stopSound(sound.handle);
+    }
+    heard += river.render(2);
+    CHECK(largestStepDb(heard) < 1);
+  }
+  SECTION("a fade, while chunks come and go") {
+    for (const SoundInfo& sound : river.sound.listSounds())
+      river.sound.fadeSound(sound.handle, 2, 0.1F);
+    heard = river.run(0.7, [&](double) {
+      for (const SoundHandle block : river.addStretch(500, 502))
+        river.sound.fadeSound(block, 1000, 0);
+    });
+    CHECK(levelDb(heard, 0.5, 0.7) == Approx(far_db - 20).margin(0.7));
+  }
   SECTION("a torch") {
     river.add({-2, 0, 0});
     heard = river.render(0.15);
@@ -198,6 +216,43 @@ TEST_CASE("Forty explosions at once are one big explosion", "[cluster]") {
   for (const SoundHandle handle : handles) CHECK(many.fateOf(handle) == "finished");
 }
 
+TEST_CASE("Bursts are told apart by when they arrive, whatever the order of the calls",
+          "[cluster]") {
+  const bool by_distance = GENERATE(false, true);
+  const auto heard = [&](int pairs) {
+    Rig rig(Route::mixer);
+    rig.load("gun", noise(0.2, 0.1));
+    for (int i = 0; i < 2 * pairs; ++i) {
+      SoundSpec gun{.name = "gun",
+                    .attenuation = {.max = 400, .rolloff = 0, .travel_delay = by_distance}};
+      if (!by_distance) gun.start_at = i % 2 == 0 ? 0.03 : 0.73;
+      rig.sound.playSoundAt(gun, {0, 0, i % 2 == 0 ? 10.0 : 250.0});
+    }
+    return rig.render(1);
+  };
+  const Stereo many = heard(20), one = heard(1);
+  for (const double at : {0.03, 0.73})
+    CHECK(levelDb(many, at, at + 0.2) - levelDb(one, at, at + 0.2) == Approx(4.8).margin(0.5));
+}
+
+TEST_CASE("A deep boom stays under the ceiling at slightly different pitches", "[cluster]") {
+  Signal boom = noise(0.5, 1);
+  std::array<float, 2> smoothed{};
+  float level = 1;
+  for (float& sample : boom.samples) {
+    smoothed[0] += 0.01F * (sample - smoothed[0]);
+    sample = (level *= 0.9998F) * (smoothed[1] += 0.01F * (smoothed[0] - smoothed[1]));
+  }
+  const auto heard = [&](int count) {
+    River blast(Route::mixer, {.limiter = false}, boom);
+    for (int i = 0; i < count; ++i)
+      blast.sound.playSoundAt(
+          {.name = "water", .pitch = 1 + 0.004F * static_cast<float>(i * 7 % 10)}, {0, 0, 9});
+    return levelDb(blast.render(0.5), 0, 0.5);
+  };
+  CHECK(heard(40) - heard(1) == Approx(4).margin(2));
+}
+
 TEST_CASE("One-shots that start further apart are not one burst", "[cluster]") {
   River shots(Route::mixer);
   for (int i = 0; i < 10; ++i) {
@@ -232,7 +287,7 @@ TEST_CASE("Loudspeakers that were scheduled, and loops with an intro, stay in st
   };
   const Stereo all = heard(count), one = heard(1);
   CHECK(correlation(after(all.left, 1.4), after(one.left, 1.4)) > 0.99);
-  CHECK(levelDb(all, 0.2, 0.4) - levelDb(one, 0.2, 0.4) < 6);
+  CHECK(levelDb(all, 0.2, 0.4) - levelDb(one, 0.2, 0.4) == Approx(4).margin(2));
 }
 
 TEST_CASE("Walls apply to the far members of a cluster too", "[cluster]") {

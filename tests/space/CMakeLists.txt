@@ -4,5 +4,6 @@ target_sources(earshot_tests PRIVATE
   rooms_test.cpp
   search_test.cpp
   oracle_test.cpp
+  out_of_reach_test.cpp
   placement_test.cpp
   walls_test.cpp)

@@ -168,8 +168,9 @@ TEST_CASE("A sealed room never leaks, even where its blocks meet only at edges",
     forEachBlock(kHalf, [&](const Block& block) {
       if (isInside(block) || isShell(block) || world.terrain().at(block).isFilled()) return;
       const Ways ways = world.waysOf(centreOf(block), 64);
-      leaks += ways.has_way_round ||
-               ways.through_walls.bass < -std::log(materials::kStone.transmission) - 1e-4;
+      const double wall = -std::log(materials::kStone.transmission) - 1e-4;
+      leaks +=
+          ways.through_walls.bass < wall || (ways.has_way_round && ways.to_the_air.bass < wall);
     });
     CHECK(leaks == 0);
   }

@@ -174,7 +174,7 @@ test('a sound finds a door, and the page is told of its way and its surroundings
     await rig.playing(tone);
     return [await sound.soundInfo(tone), await sound.surroundings()];
   });
-  assert.ok(info.direction.x > 0.3 && info.occlusion.treble < 0.7, JSON.stringify(info));
+  assert.ok(Number(info.direction?.x) > 0.3 && info.occlusion.treble < 0.7, JSON.stringify(info));
   assert.ok(around.sky > 0.5 && around.reverb.level === 0, JSON.stringify(around));
 });
 
