@@ -9,7 +9,7 @@ namespace {
 constexpr std::int64_t kSide = BlockWorld::kSide;
 /// In chunks: a little more than Earshot searches.
 constexpr Block kReach{6, 3, 6};
-constexpr BlockId kAir = 0;
+constexpr BlockId kAirId = 0;
 
 /// Calls `visit(origin)` for each chunk round `centre`, and says whether it is also round `other`.
 template <class Visit>
@@ -43,10 +43,10 @@ void BlockSender::update(SoundManager& sound, BlockWorld& world, const Vec3& lis
   };
   if (boxes == 0) {
     sound.setMaterials(palette_.materials());
-    sound.resetBlocks(kAir);
+    sound.resetBlocks(kAirId);
   }
   forEachChunk(last_centre, centre, [&](const Block& origin, bool stays) {
-    if (!stays && boxes > 0) send(origin, {&kAir, 1});
+    if (!stays && boxes > 0) send(origin, {&kAirId, 1});
   });
   forEachChunk(centre, last_centre, [&](const Block& origin, bool was_loaded) {
     if (world.hasChanged(origin, was_loaded ? boxes : 0))

@@ -43,7 +43,7 @@ void VoiceTable::anticipate(std::uint64_t id) {
   const auto bucketOf = [&](std::uint64_t handle) -> Voice*& {
     return buckets_[handle & (buckets_.size() - 1)];
   };
-  prefetch(bucketOf(id));
+  hwy::Prefetch(&bucketOf(id));
   if (const Voice* first = bucketOf(earlier(3))) prefetch(*first);
   const Voice* first = bucketOf(earlier(8));
   if (first && first->id != earlier(8) && first->next_in_table) prefetch(*first->next_in_table);

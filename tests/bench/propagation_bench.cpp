@@ -22,10 +22,10 @@ class Land {
   template <class IdAt>
   explicit Land(const IdAt& id_at) {
     for (std::int64_t i = 0; i < kSize.x * kSize.y * kSize.z; ++i) {
-      ids.push_back(
-          static_cast<BlockId>(id_at(static_cast<double>(i % kSize.x + kOrigin.x),
-                                     static_cast<double>(i / kSize.x % kSize.y + kOrigin.y),
-                                     static_cast<double>(i / kSize.x / kSize.y + kOrigin.z))));
+      const std::int64_t x = i % kSize.x + kOrigin.x, y = i / kSize.x % kSize.y + kOrigin.y,
+                         z = i / kSize.x / kSize.y + kOrigin.z;
+      ids.push_back(static_cast<BlockId>(
+          id_at(static_cast<double>(x), static_cast<double>(y), static_cast<double>(z))));
     }
   }
 

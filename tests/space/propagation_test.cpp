@@ -32,9 +32,11 @@ Vec3 onTheGround(double x, double z, double height) {
 
 void plantWoods(SoundManager& sound) {
   MaterialPalette palette;
-  std::vector<BlockId> ids;
-  for (int i = 0; i < 128 * 32 * 128; ++i)
-    ids.push_back(palette.idOf(woods(i % 128 - 64, i / 128 % 32 - 12, i / 4096 - 64)));
+  std::vector<BlockId> ids(std::size_t{128} * 32 * 128);
+  for (int i = 0; BlockId & id : ids) {
+    id = palette.idOf(woods(i % 128 - 64, i / 128 % 32 - 12, i / 4096 - 64));
+    ++i;
+  }
   sound.setMaterials(palette.materials());
   sound.resetBlocks(0);
   sound.setBlocks({-64, -12, -64}, {128, 32, 128}, ids);
