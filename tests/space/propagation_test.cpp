@@ -249,8 +249,10 @@ TEST_CASE("A buried lake is never loud, as it loads or after a teleport", "[prop
   const Stereo heard = land.run(2);
   CHECK(levelAt(between(heard.left, 0.12, 0.15), 1000) > 0.8 * levelAt(after(heard.left, 1), 1000));
   CHECK(land.sound.soundInfo(bird).state == SoundState::playing);
+  // Without libsndfile the bird is a Vorbis file, which has noise of its own.
+  const double noise_floor = EARSHOT_WITH_SNDFILE != 0 ? 3e-5 : 6e-4;
   for (double at = 0.15; at < 1.8; at += 0.1)
-    CHECK(levelBesides(between(heard.left, at, at + 0.1), 1000) < 3e-4);
+    CHECK(levelBesides(between(heard.left, at, at + 0.1), 1000) < noise_floor);
   CHECK(peak(heard.left) < 1.01 * peak(after(heard.left, 1)));
 }
 
