@@ -51,9 +51,9 @@ target_compile_options(earshot_core PRIVATE -Wall -Wextra -Wconversion -Werror)
 
 # Only what runs for every sample or every voice is built for speed; the rest is built for size.
 foreach(source IN LISTS sources own)
-  if(source MATCHES "/render/(mixer/(kernel|limiter|mixer|panning|room_reverb)|renderer|mixer_control)|/space/(air_grid|distance_field)")
+  if(source MATCHES "/render/mixer/(kernel|mixer|panning|room_reverb)")
     set(level -O3)
-  elseif(source MATCHES "/space/|/engine/(acoustics|active_voices|cluster.*|voice_selector|voice_tree)\\.cpp|/synth/nodes/|/graph_player")
+  elseif(source MATCHES "/render/(mixer/limiter|renderer|mixer_control)|/space/(air_grid|attenuation|distance_field|listener|room_probe|terrain)|/engine/(acoustics|cluster_search|voice_selector)\\.cpp|/synth/nodes/|/graph_player")
     set(level -Os)
   else()
     set(level -Oz)
