@@ -34,9 +34,8 @@ float powerInEars(const Direction& direction) {
 
 /// From 0 to 1: how far two directions reach the same ear.
 float overlapOf(const Direction& a, const Direction& b) {
-  constexpr float kWidest = 0.93F;  // The far ear always gets a little.
-  const float first = kWidest * a.x, second = kWidest * b.x;
-  return (std::sqrt((1 + first) * (1 + second)) + std::sqrt((1 - first) * (1 - second))) / 2;
+  const auto first = sideGainsOf(a), second = sideGainsOf(b);
+  return (first[0] * second[0] + first[1] * second[1]) / 2;
 }
 
 }  // namespace

@@ -41,10 +41,9 @@ void AirGrid::rebuild(const Terrain& terrain, const Block& listener) {
   findExits({}, kSize);
 }
 
-bool AirGrid::refresh(const Terrain& terrain, const Block& brick, const OnChange& on_change) {
+void AirGrid::refresh(const Terrain& terrain, const Block& brick, const OnChange& on_change) {
   const Block corner = cornerOf(brick);
-  if (closed_.empty() || !frame_.contains({corner[0] + 1, corner[1] + 1, corner[2] + 1}))
-    return false;
+  if (closed_.empty() || !frame_.contains({corner[0] + 1, corner[1] + 1, corner[2] + 1})) return;
   const Block from{corner[0] - frame_.origin[0], corner[1] - frame_.origin[1],
                    corner[2] - frame_.origin[2]};
   const Block to{from[0] + kBrickSide, from[1] + kBrickSide, from[2] + kBrickSide};
@@ -63,7 +62,6 @@ bool AirGrid::refresh(const Terrain& terrain, const Block& brick, const OnChange
       if (*kept != closed_[static_cast<std::size_t>(cell)]) on_change(frame_.blockOf(cell), *kept);
     }
   });
-  return true;
 }
 
 void AirGrid::paint(const Terrain& terrain, const Block& brick) {

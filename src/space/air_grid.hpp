@@ -47,8 +47,8 @@ class AirGrid {
 
   [[nodiscard]] bool isCentredOn(const Block& listener) const;
   void rebuild(const Terrain& terrain, const Block& listener);
-  /// Call for a brick that has changed. Returns whether it lies in the grid.
-  bool refresh(const Terrain& terrain, const Block& brick, const OnChange& on_change);
+  /// Call for a brick that has changed.
+  void refresh(const Terrain& terrain, const Block& brick, const OnChange& on_change);
 
   [[nodiscard]] const GridFrame& frame() const { return frame_; }
   [[nodiscard]] const std::uint8_t* exits() const { return exits_.data(); }

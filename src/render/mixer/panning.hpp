@@ -38,6 +38,15 @@ struct Route {
 /// Sends a mono voice to the left and right planes, just as OpenAL and the crossfeed would.
 void panToStereo(const Direction& direction, float gain, Route& route);
 
+/// How far a simple pan goes to one side. It is short of 1, as the far side always gets a little.
+inline constexpr float kWidestSide = 0.93F;
+
+/// The left and right gains of that simple pan, which come to a power of 2.
+[[nodiscard]] inline std::array<float, 2> sideGainsOf(const Direction& direction) {
+  const float side = kWidestSide * direction.x;
+  return {std::sqrt(1 - side), std::sqrt(1 + side)};
+}
+
 /// The angle of the point (x, y) from the x axis towards y, in turns from -0.5 to 0.5. It is right
 /// within a quarter of a degree, and several times as quick as `std::atan2`.
 [[nodiscard]] inline float turnsOf(float x, float y) {

@@ -6,6 +6,8 @@
 #include <numbers>
 #include <utility>
 
+#include "render/mixer/panning.hpp"
+
 namespace earshot {
 namespace {
 
@@ -19,8 +21,6 @@ constexpr float kMaxDelaySeconds = 0.1F;
 constexpr float kGlideSeconds = 0.02F;
 constexpr float kTrebleHz = 5000;
 constexpr float kOutputGain = 0.2F;
-/// The far side always gets a little.
-constexpr float kWidestSide = 0.93F;
 constexpr float kSilence = 1e-7F;
 // Far below hearing, but it keeps every decaying value clear of the slow denormal numbers.
 constexpr float kDenormalGuard = 1e-18F;
@@ -112,7 +112,6 @@ void RoomReverb::process(std::span<const float> send, const Pair& front, const P
 
 RoomReverb::Tuning RoomReverb::tune(const ReverbParams& params) const {
   const Reverb& reverb = params.reverb;
-  const float side = kWidestSide * params.direction.x;
   const float decay_seconds = std::clamp(reverb.decay_seconds, 0.1F, 20.0F);
   const float treble_seconds = decay_seconds * std::clamp(reverb.treble_decay, 0.1F, 1.0F);
   const float cosine =
@@ -120,7 +119,7 @@ RoomReverb::Tuning RoomReverb::tune(const ReverbParams& params) const {
   const float kept_per_pass = gainAfter(kMeanLineSeconds, decay_seconds);
   Tuning tuning{.input_gain = std::sqrt(1 - kept_per_pass * kept_per_pass),
                 .level = std::clamp(reverb.level, 0.0F, 1.0F) * kOutputGain,
-                .sides = {std::sqrt(1 - side), std::sqrt(1 + side)},
+                .sides = sideGainsOf(params.direction),
                 .rear_share = (1 - kWidestSide * params.direction.z) / 2,
                 .delay_frames = static_cast<std::size_t>(
                     std::clamp(reverb.delay_seconds, 0.0F, kMaxDelaySeconds) * rate_hz_)};
